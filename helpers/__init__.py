@@ -1,33 +1,41 @@
 """The functions and data sets of Reading Residuals.
 
+Read regression.py first, and then bootstrap.py. Each file at this level shows a method
+that a chapter teaches. The three folders are machinery, which you need not read.
+
 `table` is a datascience Table, a pandas DataFrame or a dict of columns, and `x` and
-`y` are column labels. `rng` is a seed or a NumPy Generator.
+`y` are column labels. Random results follow `np.random.seed`, unless you give `rng`,
+which is a seed or a NumPy Generator.
 """
 
-from helpers.bootstrap import bootstrap_slopes
+from helpers.bootstrap import Interval, bootstrap_slopes, mean_interval, slope_interval
 from helpers.datasets import load
 from helpers.diagnosis import diagnose
-from helpers.influence_plots import influence_plot
-from helpers.intervals import Interval, mean_interval, slope_interval
-from helpers.least_squares import Line
 from helpers.leverage import influence
-from helpers.lineups import lineup
 from helpers.permutation import permutation_test
-from helpers.plots import regression_diagnostic_plots, residual_plot, scatter_fit
+from helpers.plots import (
+    influence_plot,
+    lineup,
+    qq_plot,
+    regression_diagnostic_plots,
+    residual_plot,
+    scatter_fit,
+)
 from helpers.prediction import prediction_interval
 from helpers.quantile_lines import lad_line, quantile_line
 from helpers.reading import read_table
 from helpers.regression import (
+    Line,
     correlation,
     fit,
     fitted_value,
     intercept,
     regression_line,
+    residual_table,
     residuals,
     slope,
     standard_units,
 )
-from helpers.residual_tables import residual_table
 
 __all__ = [
     "Interval",
@@ -46,6 +54,7 @@ __all__ = [
     "mean_interval",
     "permutation_test",
     "prediction_interval",
+    "qq_plot",
     "quantile_line",
     "read_table",
     "regression_diagnostic_plots",

@@ -1,19 +1,30 @@
-"""The permutation test: could shuffling alone give a slope this steep?"""
+"""The permutation test: could shuffling alone give a trend this clear? (chapter 8)"""
 
 import math
-from itertools import combinations
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
+from more_itertools import distinct_permutations
 
-from helpers.columns import ROUNDING, Column, TableLike, points
-from helpers.least_squares import least_squares
-from helpers.options import REPETITIONS, Seed, check_repetitions
-from helpers.progress import batches
+from helpers._validation import (
+    ROUNDING,
+    Column,
+    Seed,
+    TableLike,
+    check_repetitions,
+    generator,
+    points,
+    varies,
+)
+from helpers.bootstrap import REPETITIONS, repeat
+from helpers.regression import standard_units
 
-# This many orderings are always listed in full, which covers any table of 8 rows.
+# This many orderings are listed in full, which covers any table of 8 rows.
 ALWAYS_LISTED = 50_000
-# Shuffling is the slow step, so each shuffle of x meets this many shuffles of y.
-PARTNERS = 10
+MOST_LISTED_VALUES = 25_000_000  # Orderings times rows: a second or two.
+MAX_LEVERAGE = 0.99
+NEGLIGIBLE = 1e-3
 
 
 def permutation_test(
@@ -24,39 +35,64 @@ def permutation_test(
     repetitions: int = REPETITIONS,
     rng: Seed = None,
 ) -> float:
-    """The two-sided p-value for the hypothesis that y has nothing to do with x.
+    """The two-sided p-value for the hypothesis that the true slope is 0.
 
-    It is the share of orderings of y whose slope is at least as far from 0 as the
-    observed one. The answer is exact if either column has at most 50,000 distinct
-    orderings, or at most `repetitions`. Otherwise that many random orderings are
-    tried. The observed ordering always counts as one more, so p is never 0.
+    It is the share of orderings of y whose slope is at least as many standard errors
+    from 0 as the observed one. Shuffling the slope alone would mistake a fan for a
+    trend. If a column has few distinct orderings, as in any table of up to 8 rows,
+    all are tried. Otherwise `repetitions` random ones are, and the observed ordering
+    counts as one more, so p is never 0. The rows must be independent.
 
-    A fan is also a way for y to depend on x, and can give a small p when the true
-    slope is 0. With uneven spread, see whether `slope_interval` holds 0.
-
-    >>> permutation_test({"x": [1, 2], "y": [3, 5]}, "x", "y")
+    >>> two_points = Table().with_columns("x", make_array(1, 2), "y", make_array(3, 5))
+    >>> permutation_test(two_points, "x", "y")
     1.0
-    >>> copies = {"x": [1, 2] * 5, "y": [3, 5] * 5}
-    >>> permutation_test(copies, "x", "y") == 2 / 252
+    >>> permutation_test(load("dugong"), "Age", "Length") < 0.05
     True
     """
     xs, ys = points(table, x, y)
-    repetitions = check_repetitions(repetitions, len(xs))
-    generator = np.random.default_rng(rng)
-    fit = least_squares(xs, ys)
-    # Every ordering's slope is its sum of dx * dy over the same sum of squares.
-    dx, dy = fit.x_deviations, fit.y_deviations
-    x_orderings, y_orderings = _count_orderings(dx), _count_orderings(dy)
-    if min(x_orderings, y_orderings) > max(repetitions, ALWAYS_LISTED):
-        sums = _shuffled_sums(dx, dy, repetitions + 1, generator)
-    elif x_orderings < y_orderings:
-        sums = _all_sums(dx, dy)
+    n, rng = len(xs), generator(rng)
+    repetitions = check_repetitions(repetitions, n)
+    if not varies(ys):
+        return 1.0
+    # Orderings that tie on paper can differ in the computer's last digits.
+    slack = 16 * ROUNDING * (abs(xs).max() / xs.std() + abs(ys).max() / ys.std())
+    xs, ys = standard_units(xs), standard_units(ys)
+    evidence = _evidence_of_a_slope(xs)
+    observed = evidence(ys[np.newaxis])
+
+    count = min(_count_orderings(xs), _count_orderings(ys))
+    if count <= min(max(repetitions, ALWAYS_LISTED), MOST_LISTED_VALUES / n):
+        every = _every_ordering(xs, ys)
+        others = repeat(
+            lambda k: evidence(np.array([*islice(every, k)])), int(count), n
+        )
     else:
-        sums = _all_sums(dy, dx)
-    # Sums that tie on paper can differ in the computer's last digits.
-    slack = ROUNDING * (abs(xs).max() * abs(dy).sum() + abs(ys).max() * abs(dx).sum())
-    as_steep = np.count_nonzero(abs(sums) >= abs(dx.dot(dy)) - slack)
-    return max(1, int(as_steep)) / len(sums)
+
+        def shuffles(count: int) -> Column:
+            return evidence(rng.permuted(np.tile(ys, (count, 1)), axis=1))
+
+        others = np.append(observed, repeat(shuffles, repetitions, n))
+    return float(np.mean(others >= observed - slack))
+
+
+def _evidence_of_a_slope(xs: Column) -> Callable[[Column], Column]:
+    """A function that scores orderings of y, with x and y in standard units.
+
+    Studentizing keeps the test honest under a fan (DiCiccio and Romano 2017). The
+    standard error is HC4, which distrusts rows of high leverage (Cribari-Neto 2004).
+    """
+    n = len(xs)
+    leverage = np.minimum((1 + xs**2) / n, MAX_LEVERAGE)
+    weights = (xs / n) ** 2 / (1 - leverage) ** np.minimum(4, n * leverage / 2)
+
+    def evidence(orderings: Column) -> Column:
+        slopes = orderings @ xs / n
+        residuals = orderings - np.outer(slopes, xs)
+        standard_errors = np.sqrt(residuals**2 @ weights)
+        # The angle ranks orderings as slope / SE does, and is finite if the SE is 0.
+        return np.arctan2(np.abs(slopes), standard_errors + NEGLIGIBLE)[np.newaxis]
+
+    return evidence
 
 
 def _count_orderings(values: Column) -> float:
@@ -68,39 +104,12 @@ def _count_orderings(values: Column) -> float:
     return placings // math.prod(math.factorial(count) for count in counts)
 
 
-def _all_sums(moved: Column, fixed: Column) -> Column:
-    """The sum of moved * fixed, for every distinct ordering of `moved`."""
-    values, counts = np.unique(moved, return_counts=True)
-    *rarer, commonest = np.argsort(counts)
-    # Start with the commonest value everywhere, then put each other value in every
-    # set of places still free. `free` holds the fixed values at those places.
-    sums, free = np.array([values[commonest] * fixed.sum()]), fixed[np.newaxis]
-    for i in rarer:
-        places = range(free.shape[1])
-        taken = np.array(list(combinations(places, counts[i])))
-        gains = (values[i] - values[commonest]) * free[:, taken].sum(axis=2)
-        sums = (sums[:, np.newaxis] + gains).ravel()
-        if i != rarer[-1]:
-            left = np.array([np.delete(places, chosen) for chosen in taken])
-            free = free[:, left].reshape(len(sums), -1)
-    return sums
-
-
-def _shuffled_sums(
-    dx: Column, dy: Column, count: int, rng: np.random.Generator
-) -> Column:
-    """The sum of dx * dy for the observed ordering and count - 1 random ones.
-
-    Any two of these pairings are independent, even if they share a shuffle of one
-    column, so the p-value is as precise as with a fresh shuffle for each.
-    """
-    sums = []
-    for batch in batches(math.ceil(count / PARTNERS**2), 2 * PARTNERS * len(dx)):
-        shuffles = np.tile([[dx], [dy]], (len(batch), 1, PARTNERS, 1))
-        rng.permuted(shuffles, axis=-1, out=shuffles)
-        if batch.start == 0:
-            shuffles[0, :, 0] = dx, dy
-        sums.append((shuffles[:, 0] @ shuffles[:, 1].mT).ravel())
-        # At a million rows, two batches at once would double the memory needed.
-        del shuffles
-    return np.concatenate(sums)[:count]
+def _every_ordering(xs: Column, ys: Column) -> Iterator[Sequence[float] | Column]:
+    """Orderings of y that make each distinct pairing with x equally often."""
+    if _count_orderings(ys) <= _count_orderings(xs):
+        return distinct_permutations(ys.tolist())
+    # Moving x and leaving y is the same as moving y the opposite way.
+    ranks = np.argsort(np.argsort(xs))
+    return (
+        ys[np.argsort(moved)[ranks]] for moved in distinct_permutations(xs.tolist())
+    )

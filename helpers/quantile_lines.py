@@ -1,4 +1,4 @@
-"""Least absolute deviations and quantile lines, found exactly.
+"""Least absolute deviations and quantile lines, found exactly (chapter 9).
 
 For any one slope, the best intercept is the median (or quantile) of y - slope * x.
 That leaves only the slope to find, and the loss plotted against the slope is a valley
@@ -12,8 +12,8 @@ from numbers import Real
 
 import numpy as np
 
-from helpers.columns import ROUNDING, Column, TableLike, points, varies
-from helpers.least_squares import Line
+from helpers._validation import ROUNDING, Column, TableLike, points, varies
+from helpers.regression import Line
 
 # A piece of the valley this much less steep than its walls counts as level.
 LEVEL = 1e-12
@@ -27,10 +27,8 @@ def lad_line(table: TableLike, x: str, y: str) -> Line:
     that tie, and the intercept halfway between the best ones for that slope. The
     order of the rows plays no part.
 
-    >>> lad_line({"x": [1, 2, 3, 4, 5], "y": [11, 12, 13, 14, 50]}, "x", "y")
-    Line(slope=1.0, intercept=10.0)
-    >>> lad_line({"x": [0, 0, 1, 1], "y": [0, 1, 0, 1]}, "x", "y")
-    Line(slope=0.0, intercept=0.5)
+    >>> round(lad_line(load("engel"), "Income", "Food Spending").slope, 3)
+    0.56
     """
     return quantile_line(table, x, y, 0.5)
 
@@ -42,7 +40,6 @@ def quantile_line(table: TableLike, x: str, y: str, q: float) -> Line:
     and 1 - q times its distance if below. Ties are settled as in `lad_line`, which
     is the case q = 0.5.
 
-    >>> from helpers import load
     >>> round(quantile_line(load("engel"), "Income", "Food Spending", 0.9).slope, 3)
     0.686
     """
@@ -70,8 +67,8 @@ def least_loss_line(xs: Column, ys: Column, q: float = 0.5) -> Line:
     if level_beyond:
         # In a mirror, the largest of the best slopes is the smallest.
         slope = (slope - _smallest_best_slope(-dx, dy, below)[0]) / 2
-    misses = dy - slope * dx
-    height = (_cut(misses, below) + _cut(misses, math.ceil(below) - 1)) / 2
+    residuals = dy - slope * dx
+    height = (_cut(residuals, below) + _cut(residuals, math.ceil(below) - 1)) / 2
     # Adding 0 turns -0.0 into 0.0.
     return Line(slope + 0.0, y_centre + height - slope * x_centre)
 

@@ -9,7 +9,7 @@ from scipy.signal import lfilter
 from scipy.stats import rankdata
 
 from helpers import diagnose, residuals, standard_units
-from helpers.columns import Column
+from helpers._validation import Column
 
 Data = dict[str, Any]
 Maker = Callable[[Generator, Column], Data]

@@ -13,8 +13,8 @@ import numpy as np
 from scipy import signal, stats
 
 from helpers import Line
-from helpers.columns import Column
-from helpers.intervals import mean_interval, slope_interval
+from helpers._validation import Column
+from helpers.bootstrap import mean_interval, slope_interval
 from helpers.prediction import prediction_interval
 
 TRUE_LINE = Line(slope=2.0, intercept=1.0)

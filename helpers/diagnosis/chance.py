@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
 from helpers.diagnosis.dependence import neighbours
 from helpers.diagnosis.sample import Picks, Sample
 

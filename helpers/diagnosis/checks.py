@@ -19,8 +19,8 @@ from helpers.diagnosis.trend import (
     resistant_trend,
     typical_size,
 )
-from helpers.least_squares import Fit, least_squares
 from helpers.leverage import Influence, influence_measures
+from helpers.regression import Fit, least_squares
 
 
 class Evidence(NamedTuple):

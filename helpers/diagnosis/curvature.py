@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
 from helpers.diagnosis.chance import chance_of_gain
 from helpers.diagnosis.remote import Remote
 from helpers.diagnosis.sample import Mask, Sample, enough_of
@@ -14,7 +14,7 @@ from helpers.diagnosis.trend import (
     shapes,
     typical_size,
 )
-from helpers.least_squares import least_squares
+from helpers.regression import least_squares
 
 # By the number of knots: one bend, a few, and many.
 CHANCES = {3: 0.012, 6: 0.003, 13: 0.001}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
 from helpers.diagnosis.sample import Mask, Picks, Sample
 
 CHANCE = 0.008

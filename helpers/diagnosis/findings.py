@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.columns import Column, varies
+from helpers._validation import Column, varies
 from helpers.diagnosis.checks import Evidence
 from helpers.diagnosis.dependence import Likeness, likenesses
 from helpers.diagnosis.phrases import (
@@ -17,7 +17,7 @@ from helpers.diagnosis.phrases import (
 )
 from helpers.diagnosis.sample import Mask, Sample
 from helpers.diagnosis.spread import Band
-from helpers.least_squares import least_squares
+from helpers.regression import least_squares
 
 LEAD_INS = ["Seen", "Where", "Why it matters", "What to try", "Read"]
 INVESTIGATE = (

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
 from helpers.diagnosis.sample import Mask
 from helpers.diagnosis.spread import Spread
 from helpers.diagnosis.trend import FAR, Trend, mostly_one_value

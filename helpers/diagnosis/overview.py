@@ -6,7 +6,7 @@ from helpers.diagnosis.checks import Evidence
 from helpers.diagnosis.dependence import likenesses
 from helpers.diagnosis.findings import effect_on_slope
 from helpers.diagnosis.phrases import Section, amount, row_list, slope_of, x_range
-from helpers.residual_tables import summarise_by_range
+from helpers.regression import summarise_by_range
 
 FEW_ROWS = 30
 # A step in y of this many SDs of the residuals.

@@ -4,13 +4,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
 from helpers.diagnosis.checks import Evidence
 from helpers.diagnosis.dependence import neighbours
 from helpers.diagnosis.sample import enough_of
-from helpers.drawing import draw_points, label, new_figure
-from helpers.influence_plots import draw_influence
-from helpers.least_squares import least_squares
+from helpers.plots import draw_influence, draw_points, label, new_figure
+from helpers.regression import least_squares
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

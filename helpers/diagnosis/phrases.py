@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from helpers.diagnosis.sample import Picks, Sample
-from helpers.least_squares import Fit
+from helpers.regression import Fit
 
 MOST_ROWS_LISTED = 10
 

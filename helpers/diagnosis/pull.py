@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from helpers.columns import Column, varies
+from helpers._validation import Column, varies
 from helpers.diagnosis.outliers import Misses
 from helpers.diagnosis.remote import Remote
 from helpers.diagnosis.sample import Mask, Sample
-from helpers.least_squares import least_squares
 from helpers.leverage import Influence
+from helpers.regression import least_squares
 
 # Once for single rows, and once for groups.
 CHANCE = 0.008

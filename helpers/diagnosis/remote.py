@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.columns import Column, varies
+from helpers._validation import Column, varies
 from helpers.diagnosis.sample import Mask
 
 LARGEST_GROUP = 0.2

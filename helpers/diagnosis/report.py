@@ -4,14 +4,13 @@ from io import BytesIO
 from os import PathLike
 from typing import TYPE_CHECKING, BinaryIO
 
-from helpers.columns import TableLike
+from helpers._validation import Seed, TableLike
 from helpers.diagnosis.checks import Evidence, run_checks
 from helpers.diagnosis.findings import describe_findings
 from helpers.diagnosis.layout import Page, as_html, as_text
 from helpers.diagnosis.overview import limits, opening, plots_in_words, residual_rows
 from helpers.diagnosis.panel import draw_panel
 from helpers.diagnosis.sample import take_sample
-from helpers.options import Seed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,18 +5,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.columns import (
+from helpers._validation import (
     Column,
+    Seed,
     TableLike,
     as_numbers,
     blanks,
+    cluster_numbers,
     column,
     points,
     same_length,
 )
 from helpers.leverage import FEWEST_ROWS
-from helpers.options import Seed
-from helpers.resampling import cluster_numbers
 
 Mask = NDArray[np.bool_]
 Picks = NDArray[np.intp]

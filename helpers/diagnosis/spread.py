@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
 from helpers.diagnosis.chance import chance_of_gain
 from helpers.diagnosis.sample import Mask, Sample, enough_of
 from helpers.diagnosis.trend import STRAIGHT, Trend, typical_size

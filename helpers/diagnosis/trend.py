@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.columns import SMALLEST, Column, varies
+from helpers._validation import SMALLEST, Column, varies
 from helpers.diagnosis.sample import Mask
-from helpers.least_squares import least_squares
 from helpers.quantile_lines import least_loss_line
+from helpers.regression import least_squares
 
 # A miss of more than this many SDs is set aside while the rest are measured.
 FAR = 3.5

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
+from helpers.bootstrap import Interval, mean_interval
 from helpers.explorers.explorer import Slider, SliderExplorer
 from helpers.explorers.panels import Axis, Mark, Panel, axis
 from helpers.explorers.shapes import X_AXIS
 from helpers.explorers.words import number, percent
-from helpers.intervals import Interval, mean_interval
-from helpers.least_squares import Line, least_squares
 from helpers.prediction import prediction_interval
+from helpers.regression import Line, least_squares
 
 TRUTH, ERROR_SD = Line(slope=4, intercept=30), 8
 SIZES = [10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 1000]

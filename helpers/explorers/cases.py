@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
 from helpers.explorers.symptoms import (
     CURVE,
     FAN,
@@ -18,7 +18,7 @@ from helpers.explorers.symptoms import (
     shows_only,
 )
 from helpers.explorers.words import number
-from helpers.least_squares import least_squares
+from helpers.regression import least_squares
 
 ROWS = 60
 # Every case is scaled to fit the same axes.

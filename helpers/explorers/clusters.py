@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
+from helpers.bootstrap import slope_interval
 from helpers.explorers.explorer import Slider, SliderExplorer
 from helpers.explorers.panels import Axis, Mark, Panel, axis
 from helpers.explorers.shapes import X_AXIS
 from helpers.explorers.words import number, percent
-from helpers.intervals import slope_interval
-from helpers.least_squares import Line, least_squares
+from helpers.regression import Line, least_squares
 
 TRUTH, ERROR_SD = Line(slope=4, intercept=30), 10
 CLUSTERS, MEMBERS = 30, 4

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
 from helpers.explorers.explorer import Slider, SliderExplorer
 from helpers.explorers.panels import Mark, Panel, axis
 from helpers.explorers.words import number
-from helpers.least_squares import Fit, Line, least_squares
 from helpers.leverage import influence_measures
 from helpers.quantile_lines import least_loss_line
+from helpers.regression import Fit, Line, least_squares
 
 X_STOPS = 41
 Y_STOPS = np.linspace(0, 12, 25)

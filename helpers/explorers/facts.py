@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
 from helpers.explorers.explorer import Slider, SliderExplorer
 from helpers.explorers.panels import Axis, Mark, Panel, axis
 from helpers.explorers.shapes import X_AXIS
 from helpers.explorers.words import number
-from helpers.least_squares import least_squares
-from helpers.regression import standard_units
+from helpers.regression import least_squares, standard_units
 
 SHAPES = ["cloud", "curve", "fan"]
 

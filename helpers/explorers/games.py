@@ -10,8 +10,8 @@ from helpers.explorers.panels import Mark, Panel, axis
 from helpers.explorers.shapes import TABLE, X_AXIS, paired_panels, paired_state
 from helpers.explorers.symptoms import HEALTHY, TROUBLES, measure
 from helpers.explorers.words import number, table_rows
-from helpers.least_squares import Line, least_squares
-from helpers.lineups import lineup_residuals
+from helpers.plots import lineup_residuals
+from helpers.regression import Line, least_squares
 
 PLOTS = range(1, 10)
 NO_PLOT = "None stands out"

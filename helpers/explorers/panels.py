@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.least_squares import Line
+from helpers.regression import Line
 
 # The path of each mark and the text of each readout, by name.
 State = Mapping[str, str]

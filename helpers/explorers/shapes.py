@@ -4,12 +4,11 @@ from statistics import NormalDist
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
 from helpers.explorers.explorer import Slider, SliderExplorer
 from helpers.explorers.panels import Axis, Mark, Panel, axis
 from helpers.explorers.words import number, percent, table_rows
-from helpers.least_squares import Line, least_squares
-from helpers.regression import correlation
+from helpers.regression import Line, correlation, least_squares
 
 X_AXIS = axis("x", 0, 10, 2)
 TABLE = {"table": "Residuals by range of x"}

@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.columns import Column
+from helpers._validation import Column
 from helpers.explorers.words import RANGES
-from helpers.least_squares import least_squares
 from helpers.leverage import influence_measures
-from helpers.regression import correlation
-from helpers.residual_tables import summarise_by_range
+from helpers.regression import correlation, least_squares, summarise_by_range
 
 HEALTHY, CURVE, FAN = "Nothing wrong", "A curve", "Uneven spread"
 OUTLIER, INFLUENCE, RUNS = "An outlier", "An influential point", "Correlated errors"

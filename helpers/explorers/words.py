@@ -1,7 +1,7 @@
 """Numbers and residual plots as text, the same on every computer."""
 
-from helpers.columns import Column
-from helpers.residual_tables import summarise_by_range
+from helpers._validation import Column
+from helpers.regression import summarise_by_range
 
 RANGES = 5
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zipfile import is_zipfile
 
-from helpers.columns import nearest_first
+from helpers._validation import nearest_first
+from helpers.datasets import make_table
 from helpers.reading.cells import typed_columns
 from helpers.reading.layout import find_header, refuse_other_rows, split_columns
 from helpers.reading.rows import MOST_BYTES, text_rows, within_limit, workbook_rows
-from helpers.tables import make_table
 
 if TYPE_CHECKING:
     from datascience import Table

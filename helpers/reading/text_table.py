@@ -1,6 +1,6 @@
 """A Table that shows its labels and cells in a notebook exactly as they were typed."""
 
-from helpers.tables import make_table, table_class
+from helpers.datasets import make_table, table_class
 
 # A Table cuts long cells short, which could cut an escape in two. So each special
 # character goes through as one private-use character, and is escaped afterwards.

@@ -11,9 +11,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from helpers import load
+from helpers.datasets import make_table
 from helpers.diagnosis import diagnose
 from helpers.diagnosis.sample import MOST_ROWS
-from helpers.tables import make_table
 
 
 def words(report):

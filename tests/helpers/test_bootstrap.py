@@ -14,8 +14,8 @@ from scipy import stats
 import helpers
 from helpers import bootstrap_slopes, load, progress
 from helpers.bootstrap import line_fitter
+from helpers.datasets import make_table
 from helpers.resampling import by_rows, choose_scheme, draw_blocks, draw_units
-from helpers.tables import make_table
 
 SMALL = {"x": np.array([0.0, 1, 3, 7, 8]), "y": np.array([2.0, 1, 6, 4, 11])}
 

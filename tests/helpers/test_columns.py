@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers.columns import ROUNDING, nearest_first, numbers, points, varies
+from helpers._validation import ROUNDING, nearest_first, numbers, points, varies
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import helpers
-from helpers.tables import make_table
+from helpers.datasets import make_table
 
 PARAMETERS = {
     name: inspect.signature(helper).parameters

@@ -15,7 +15,7 @@ from helpers import (
     prediction_interval,
     slope_interval,
 )
-from helpers.intervals import middle
+from helpers.bootstrap import middle
 from tools.measure_coverage import even
 
 DATA = even(np.random.default_rng(0), 12)

@@ -13,7 +13,7 @@ from helpers import (
     residual_plot,
     scatter_fit,
 )
-from helpers.lineups import lineup_residuals
+from helpers.plots import lineup_residuals
 
 TABLE = {"x": [3, 1, 2, 5, 4], "y": [5, 2, 4, 5, 4]}
 MISSES = [1, -0.8, 0.6, -0.2, -0.6]

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import load, residual_table, residuals
-from helpers.residual_tables import summarise_by_range
+from helpers.regression import summarise_by_range
 
 
 @given(

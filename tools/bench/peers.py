@@ -11,7 +11,7 @@ import pandas as pd
 import statsmodels.api as sm
 from scipy import optimize, stats
 
-from helpers.columns import Column
+from helpers._validation import Column
 from tools.bench.samples import REPETITIONS, SIZES
 
 NEW_X = 50.0

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers.tables import make_table
+from helpers.datasets import make_table
 
 SIZES = (30, 1_000, 20_000, 200_000)
 SHAPES = ("normal", "tied", "heavy-tailed")

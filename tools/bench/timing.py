@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 import helpers
-from helpers.columns import TableLike
+from helpers._validation import TableLike
 from tools.bench import peers
 from tools.bench.races import RACES, Job, helper_job, peer_job
 from tools.bench.samples import sample
