@@ -53,7 +53,7 @@ def column(table: TableLike, label: str) -> NDArray[Any]:
     if isinstance(label, bool) or not isinstance(label, str | int | np.integer):
         raise ValueError(
             f"Got a {type(label).__name__} where a column's label belongs. Give the "
-            "table first and then labels in quotes, as in slope(table, 'Age', 'Length')."
+            "table and then labels in quotes, as in slope(table, 'Age', 'Length')."
         )
     # A number would pick a row out of a list or a 2-D array, and not a column.
     named_fields = getattr(getattr(table, "dtype", None), "names", None)

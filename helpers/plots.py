@@ -238,14 +238,16 @@ def draw_points(
     crowding = len(xs) ** 0.5
     size = scale * float(np.clip(2.6 + 30 / crowding, 2.6, 6))
     opacity = float(np.clip(19 / crowding, 0.5, 0.9))
-    style = {"marker": "o", "color": "C0", "ms": size, "alpha": opacity} | style
-    return ax.plot(xs, ys, linestyle="", mew=0, **style)[0]
+    usual: Any = {"marker": "o", "color": "C0", "ms": size, "alpha": opacity}
+    return ax.plot(xs, ys, linestyle="", mew=0, **usual | style)[0]
 
 
-def draw_line(ax: Axes, xs: Column, ys: Column, **style: Any) -> None:
+def draw_line(
+    ax: Axes, xs: Column, ys: Column, color: str = "C1", **style: Any
+) -> None:
     """The regression line, from the smallest x to the largest."""
     ends = [xs.argmin(), xs.argmax()]
-    ax.plot(xs[ends], least_squares(xs, ys).fitted[ends], **{"color": "C1"} | style)
+    ax.plot(xs[ends], least_squares(xs, ys).fitted[ends], color=color, **style)
 
 
 def draw_groups(
@@ -290,7 +292,7 @@ def draw_smoother(ax: Axes, xs: Column, ys: Column, **style: Any) -> None:
             heights.append(least_squares(xs[near] - place, ys[near], weights).line(0))
         else:
             heights.append(ys[xs == place].mean())
-    ax.plot(places, heights, "--", **{"color": "0.1", "linewidth": 1.8} | style)
+    ax.plot(places, heights, "--", color="0.1", linewidth=1.8, **style)
 
 
 def normal_quantiles(n: int) -> Column:

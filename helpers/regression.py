@@ -181,7 +181,7 @@ def summarise_by_range(xs: Column, values: Column, groups: int) -> dict[str, Col
     if len(distinct) > groups:
         # Rows with the same x stay together, in the range of their middle rank.
         middle_rank = np.cumsum(counts) - counts / 2
-        ranges = (groups * middle_rank // len(xs))[ranges]
+        ranges = (groups * middle_rank / len(xs)).astype(int)[ranges]
     members = [ranges == each for each in np.unique(ranges)]
     return {
         "From": np.array([xs[rows].min() for rows in members]),
