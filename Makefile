@@ -8,7 +8,7 @@ BIN := .venv/bin
 book: .venv/book.done
 	$(BIN)/python -m tools.book
 
-test: .venv/test.done
+test: .venv/test.done .venv/lint.done
 	$(BIN)/python -m pytest -n 2 --dist loadgroup
 
 test-slow: .venv/test.done .venv/grading.done
@@ -25,7 +25,7 @@ lint: .venv/lint.done .venv/browser.done .venv/grading.done
 seeds: .venv/book.done
 	$(BIN)/python -m tools.notebooks.other_seeds $(NOTEBOOKS)
 
-refresh: .venv/book.done
+refresh: .venv/lint.done
 	$(BIN)/python -m tools.notebooks.refresh $(NOTEBOOKS)
 	$(BIN)/python -m tools.glossary
 

@@ -1,5 +1,6 @@
 """Which pages the book has, according to _toc.yml."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -27,6 +28,12 @@ def read(path: Path) -> NotebookNode:
 def title(notebook: NotebookNode) -> str:
     """The heading on a notebook's first line."""
     return notebook.cells[0].source.partition("\n")[0].removeprefix("# ")
+
+
+def number(notebook: NotebookNode) -> int | None:
+    """The number in a chapter's title. Other notebooks have none."""
+    found = re.match(r"(\d+)\. ", title(notebook))
+    return int(found[1]) if found else None
 
 
 def section(notebook: NotebookNode, heading: str) -> str:

@@ -16,6 +16,7 @@ from pptx.util import Inches, Pt
 from tools import contents
 from tools.notebooks.checks import complaints
 from tools.notebooks.figures import alt_text, figures, picture
+from tools.notebooks.pieces import expand
 from tools.notebooks.running import execute
 
 TITLE_LAYOUT, BULLET_LAYOUT, FIGURE_LAYOUT = 0, 1, 5
@@ -107,6 +108,6 @@ if __name__ == "__main__":
     for chapter in [Path(name) for name in sys.argv[1:]] or contents.chapters():
         print(f"Making _build/slides/{chapter.stem}.pptx", flush=True)
         fresh = execute(contents.read(chapter), SHARP)
-        if faults := list(complaints(fresh.cells)):
+        if faults := list(complaints(expand(fresh))):
             sys.exit("\n".join(faults))
         write_deck(fresh, folder / f"{chapter.stem}.pptx")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from nbformat import NotebookNode
 
 from tools.notebooks.figures import alt_text, figures, look_alike
+from tools.notebooks.pieces import Piece, expand, printed
 from tools.notebooks.prose import loose_ends
 from tools.notebooks.running import Reading, Run
 
@@ -18,12 +19,13 @@ def stored_faults(notebook: NotebookNode) -> Iterator[str]:
     """Faults that show without running anything."""
     if not any(cell.get("outputs") for cell in notebook.cells):
         yield "no stored outputs: run make refresh"
-    for index, cell in enumerate(notebook.cells):
-        check = _prose_faults if cell.cell_type == "markdown" else _code_faults
-        yield from (f"cell {index}: {fault}" for fault in check(cell))
+    for piece in expand(notebook):
+        check = _code_faults if piece.is_code else _prose_faults
+        yield from (f"{piece.place}: {fault}" for fault in check(piece))
 
 
-def _prose_faults(cell: NotebookNode) -> Iterator[str]:
+def _prose_faults(piece: Piece) -> Iterator[str]:
+    cell = piece.cell
     for loose in loose_ends(cell.source):
         yield f"{loose} is not tied to an expression"
     if DIRECTIVE.search(cell.source):
@@ -32,42 +34,56 @@ def _prose_faults(cell: NotebookNode) -> Iterator[str]:
         yield "an image has no alt text"
 
 
-def _code_faults(cell: NotebookNode) -> Iterator[str]:
-    if cell.get("execution_count") is None:
+def _code_faults(piece: Piece) -> Iterator[str]:
+    cell = piece.cell
+    if cell.get("execution_count") is None and not piece.in_solution:
         yield "never run: run make refresh"
-    if EXEMPTION.search(" ".join([cell.source, *cell.metadata.get("tags", [])])):
+    if EXEMPTION.search(" ".join([cell.source, *piece.tags])):
         yield "exempts itself from checking"
-    if len(figures(cell)) > 1:
-        yield "several figures would share one alt text"
+    if piece.in_solution and alt_text(cell) and not figures(cell):
+        yield "the image under this fence has no figure: draw one, and run make refresh"
     if figures(cell) and len(alt_text(cell).split()) < FEWEST_WORDS_OF_ALT_TEXT:
         yield "the figure needs alt text that describes it"
 
 
-def complaints(cells: list[NotebookNode]) -> Iterator[str]:
-    """Errors raised and warnings given."""
-    for index, cell in enumerate(cells):
-        for output in cell.get("outputs", []):
+def complaints(pieces: list[Piece]) -> Iterator[str]:
+    """Errors raised, warnings given, and more figures than one alt text can serve."""
+    for piece in pieces:
+        for output in piece.cell.get("outputs", []):
             if output.output_type == "error":
-                yield f"cell {index}: raises {output.ename}: {output.evalue}"
+                yield f"{piece.place}: raises {output.ename}: {output.evalue}"
             elif output.get("name") == "stderr":
-                yield f"cell {index}: warns: {output.text}"
+                yield f"{piece.place}: warns: {output.text}"
+        if len(figures(piece.cell)) > 1:
+            yield f"{piece.place}: draws several figures: give each its own cell"
 
 
 def describe(reading: Reading) -> str:
     tie = reading.tie
     if tie.shown is None:
-        return f"cell {reading.cell}: claim fails: {tie.expression} ({reading.value})"
+        return f"{reading.place}: claim fails: {tie.expression} ({reading.value})"
     return (
-        f"cell {reading.cell}: the prose says {tie.shown}, "
+        f"{reading.place}: the prose says {tie.shown}, "
         f"but {tie.expression} is {reading.value}"
     )
 
 
+def failed_ties(run: Run) -> Iterator[str]:
+    return (describe(reading) for reading in run.readings if not reading.holds)
+
+
+def same_figures(one: NotebookNode, other: NotebookNode) -> bool:
+    these, those = figures(one), figures(other)
+    return len(these) == len(those) and all(map(look_alike, these, those))
+
+
 def drift(notebook: NotebookNode, run: Run) -> Iterator[str]:
-    """Where a fresh run disagrees with the stored figures and the prose."""
-    yield from complaints(run.cells)
-    yield from (describe(reading) for reading in run.readings if not reading.holds)
-    for index, cells in enumerate(zip(notebook.cells, run.cells, strict=True)):
-        stored, fresh = map(figures, cells)
-        if len(stored) != len(fresh) or not all(map(look_alike, stored, fresh)):
-            yield f"cell {index}: the figure has changed: run make refresh"
+    """Where a fresh run disagrees with the stored figures, solutions and prose."""
+    yield from complaints(run.pieces)
+    yield from failed_ties(run)
+    for stored, fresh in zip(expand(notebook), run.pieces, strict=True):
+        if not same_figures(stored.cell, fresh.cell):
+            yield f"{stored.place}: the figure has changed: run make refresh"
+        solves = stored.in_solution and stored.is_code
+        if solves and printed(stored.cell) != printed(fresh.cell):
+            yield f"{stored.place}: the result has changed: run make refresh"

@@ -15,7 +15,7 @@ from tools import contents
 from tools.notebooks.checks import complaints, describe
 from tools.notebooks.running import Run, run_with_ties
 
-SEED = re.compile(r"(default_rng\(|\brng=)(\d+)")
+SEED = re.compile(r"(\bseed[(=]|default_rng\(|\brng=)(\d+)")
 SHIFTS = [1000, 2000, 3000, 4000, 5000]
 
 
@@ -27,7 +27,7 @@ def reseeded(notebook: NotebookNode, shift: int) -> NotebookNode:
 
 
 def failed_claims(run: Run) -> Iterator[str]:
-    yield from complaints(run.cells)
+    yield from complaints(run.pieces)
     yield from (describe(r) for r in run.readings if not (r.tie.shown or r.holds))
 
 
@@ -38,7 +38,7 @@ def ranges(runs: list[Run]) -> Iterator[str]:
         values = [tie.as_shown(r.value) for r in readings if isinstance(r.value, float)]
         if tie.shown and values and not all(r.holds for r in readings):
             spread = f"{min(values):.3g} to {max(values):.3g}"
-            yield f"cell {readings[0].cell}: {tie.shown} ({spread}): {tie.expression}"
+            yield f"{readings[0].place}: {tie.shown} ({spread}): {tie.expression}"
 
 
 def main(paths: list[Path]) -> int:

@@ -1,14 +1,31 @@
 """Execute a notebook in a fresh kernel."""
 
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from tempfile import TemporaryDirectory
 
 from nbclient import NotebookClient
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
+from nbformat import NotebookNode, from_dict
+from nbformat.v4 import new_notebook
 
+from tools.contents import ROOT
+from tools.notebooks.pieces import Piece, expand, plain_cell
 from tools.notebooks.prose import Tie, ties
+
+# Without the Python version, which would differ from one contributor to the next.
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {
+        "file_extension": ".py",
+        "name": "python",
+        "pygments_lexer": "ipython3",
+    },
+}
+IMPORT_PROBES = f"""
+__import__("sys").path.append({str(ROOT)!r})
+import tools.notebooks.probes as _probes
+"""
 
 
 def execute(notebook: NotebookNode, *kernel_options: str) -> NotebookNode:
@@ -24,11 +41,29 @@ def execute(notebook: NotebookNode, *kernel_options: str) -> NotebookNode:
         ).execute()
 
 
+class Script:
+    """Code to run in one kernel. Each cell that `add` gives has outputs after `run`."""
+
+    def __init__(self) -> None:
+        self.cells: list[NotebookNode] = []
+        self.add(IMPORT_PROBES)
+
+    def add(self, source: str) -> NotebookNode:
+        self.cells.append(plain_cell("code", source))
+        return self.cells[-1]
+
+    def run(self) -> None:
+        notebook = new_notebook(metadata=from_dict(METADATA))
+        notebook.cells = self.cells
+        for cell, ran in zip(self.cells, execute(notebook).cells, strict=True):
+            cell.outputs = ran.outputs
+
+
 @dataclass(frozen=True)
 class Reading:
     """What a tie's expression gave at its place: a number, or an error's text."""
 
-    cell: int
+    place: str
     tie: Tie
     value: float | str
 
@@ -39,34 +74,40 @@ class Reading:
 
 @dataclass(frozen=True)
 class Run:
-    """The notebook's own cells with fresh outputs, and a reading for each tie."""
+    """The notebook's pieces with fresh outputs, and a reading for each tie."""
 
-    cells: list[NotebookNode]
+    pieces: list[Piece]
     readings: list[Reading]
 
 
 def run_with_ties(notebook: NotebookNode) -> Run:
-    """Execute the notebook, evaluating each tie where it stands in the prose."""
-    probed = deepcopy(notebook)
-    probed.cells = []
-    probes: dict[int, tuple[int, Tie]] = {}
-    waiting: list[tuple[int, Tie]] = []
+    """Execute the cells and solutions, evaluating each tie where it stands."""
+    script = Script()
+    fresh: list[Piece] = []
+    probes: list[tuple[str, Tie, NotebookNode]] = []
+    waiting: list[tuple[str, Tie]] = []
     set_up = False
-    for index, cell in enumerate(notebook.cells):
-        probed.cells.append(cell)
-        if cell.cell_type == "markdown":
-            waiting += [(index, tie) for tie in ties(cell.source)]
-        # Ties in the opening paragraphs wait for the first cell's imports.
-        set_up = set_up or cell.cell_type == "code"
-        while set_up and waiting:
-            _, tie = probes[len(probed.cells)] = waiting.pop(0)
-            kind = "float" if tie.shown else "bool"
-            probed.cells.append(new_code_cell(f"float({kind}(({tie.expression})))"))
-    cells = execute(probed).cells
-    return Run(
-        [cell for place, cell in enumerate(cells) if place not in probes],
-        [Reading(*probe, _value(cells[place])) for place, probe in probes.items()],
-    )
+    for in_solution, pieces in groupby(expand(notebook), lambda p: p.in_solution):
+        if in_solution:
+            script.add("_probes.keep_random_state('solution')")
+        for piece in pieces:
+            if piece.is_code:
+                piece = replace(piece, cell=script.add(piece.source))
+            else:
+                waiting += [(piece.place, tie) for tie in ties(piece.source)]
+            fresh.append(piece)
+            # Ties in the opening paragraphs wait for the first cell's imports.
+            set_up = set_up or piece.is_code
+            while set_up and waiting:
+                place, tie = waiting.pop(0)
+                probe = "read" if tie.shown else "judge"
+                code = f"_probes.{probe}({tie.expression!r}, globals())"
+                probes.append((place, tie, script.add(code)))
+        if in_solution:
+            # Run All skips a solution, so what follows must not feel its draws.
+            script.add("_probes.restore_random_state('solution')")
+    script.run()
+    return Run(fresh, [Reading(at, tie, _value(cell)) for at, tie, cell in probes])
 
 
 def _value(probe: NotebookNode) -> float | str:

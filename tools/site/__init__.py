@@ -6,7 +6,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from tools import contents
-from tools.site import downloads, launch_links, repository, theme
+from tools.site import downloads, launch_links, pages, repository, theme
 
 
 def point_buttons_at_repository(app: Sphinx, config: Config) -> None:
@@ -39,5 +39,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", point_buttons_at_repository)
     app.connect("config-inited", fill_in_links)
     app.connect("build-finished", write_downloads)
+    pages.setup(app)
     theme.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,0 +1,44 @@
+"""Turn the notebooks' plain Markdown conventions into what the site shows."""
+
+from pathlib import Path
+
+import nbformat
+from docutils import nodes
+from sphinx.application import Sphinx
+
+# The kind of element, how its text starts, and the class that book.css styles.
+MARKS = [
+    (nodes.block_quote, "Key idea.", "key-idea"),
+    (nodes.block_quote, "Check yourself.", "check-yourself"),
+    (nodes.paragraph, "Figure:", "figure-caption"),
+    (nodes.paragraph, "Reading time:", "reading-time"),
+    (nodes.paragraph, "Second sitting.", "second-sitting"),
+    (nodes.section, "Optional:", "optional-section"),
+]
+
+
+def prepare_notebook(app: Sphinx, name: str, source: list[str]) -> None:
+    """Leave out the answer cells, and embed attachments, which MyST cannot read."""
+    if Path(app.env.doc2path(name)).suffix != ".ipynb":
+        return
+    notebook = nbformat.reads(source[0], as_version=4)
+    notebook.cells = [
+        cell for cell in notebook.cells if "answer" not in cell.metadata.get("tags", [])
+    ]
+    for cell in notebook.cells:
+        for file, data in cell.pop("attachments", {}).items():
+            address = f"data:image/png;base64,{data['image/png']}"
+            cell.source = cell.source.replace(f"(attachment:{file})", f"({address})")
+    source[0] = nbformat.writes(notebook)
+
+
+def mark_conventions(app: Sphinx, doctree: nodes.document) -> None:
+    for kind, start, name in MARKS:
+        for node in doctree.findall(kind):
+            if node.astext().startswith(start):
+                node["classes"].append(name)
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("source-read", prepare_notebook)
+    app.connect("doctree-read", mark_conventions)
