@@ -30,7 +30,7 @@ refresh: .venv/lint.done
 	$(BIN)/python -m tools.glossary
 
 bench: .venv/test.done
-	$(BIN)/python -m tools.bench
+	OMP_NUM_THREADS=1 $(BIN)/python -m tools.bench
 	$(BIN)/python -m tools.bench.chapters
 
 pdf: .venv/browser.done

@@ -24,7 +24,6 @@ from helpers.regression import standard_units
 ALWAYS_LISTED = 50_000
 MOST_LISTED_VALUES = 25_000_000  # Orderings times rows: a second or two.
 MAX_LEVERAGE = 0.99
-NEGLIGIBLE = 1e-3
 
 
 def permutation_test(
@@ -79,18 +78,20 @@ def _evidence_of_a_slope(xs: Column) -> Callable[[Column], Column]:
     """A function that scores orderings of y, with x and y in standard units.
 
     Studentizing keeps the test honest under a fan (DiCiccio and Romano 2017). The
-    standard error is HC4, which distrusts rows of high leverage (Cribari-Neto 2004).
+    standard error is the larger of two: HC4, which allows for uneven spread
+    (Cribari-Neto 2004), and the usual one, which a lucky quiet group cannot shrink.
     """
     n = len(xs)
     leverage = np.minimum((1 + xs**2) / n, MAX_LEVERAGE)
-    weights = (xs / n) ** 2 / (1 - leverage) ** np.minimum(4, n * leverage / 2)
+    hc4 = (xs / n) ** 2 / (1 - leverage) ** np.minimum(4, n * leverage / 2)
+    weights = np.column_stack([hc4, np.full(n, 1 / (n * max(n - 2, 1)))])
 
     def evidence(orderings: Column) -> Column:
         slopes = orderings @ xs / n
         residuals = orderings - np.outer(slopes, xs)
-        standard_errors = np.sqrt(residuals**2 @ weights)
+        standard_errors = np.sqrt(residuals**2 @ weights).max(axis=1)
         # The angle ranks orderings as slope / SE does, and is finite if the SE is 0.
-        return np.arctan2(np.abs(slopes), standard_errors + NEGLIGIBLE)[np.newaxis]
+        return np.arctan2(np.abs(slopes), standard_errors)[np.newaxis]
 
     return evidence
 

@@ -55,7 +55,7 @@ def prediction_interval(
 
     >>> interval = prediction_interval(load("diabetes"), "BMI", "BP", 20.5)
     >>> print(round(interval.low), "to", round(interval.high))
-    66 to 110
+    69 to 108
     """
     if method not in ("studentized", "pairs"):
         raise ValueError(f"method must be 'studentized' or 'pairs', not {method!r}.")

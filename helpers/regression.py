@@ -164,7 +164,7 @@ def residual_table(table: TableLike, x: str, y: str, *, groups: int = 5) -> "Tab
 
     >>> thirds = residual_table(load("dugong"), "Age", "Length", groups=3)
     >>> print(thirds.column("Mean Residual"))
-    [-0.074  0.063  0.004]
+    [-0.074  0.065  0.014]
     """
     xs, ys = points(table, x, y)
     values = least_squares(xs, ys).residuals

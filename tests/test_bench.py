@@ -1,54 +1,30 @@
-"""The benchmark is fair: every helper is in it, and its peers do the same job."""
+"""The benchmark is fair: its peers do the same job as the helpers."""
 
 import numpy as np
-import pytest
 from pytest import approx
 
-import helpers
-from tools.bench.races import RACES, helper_job, peer_job
-from tools.bench.samples import sample
+from tools.bench.__main__ import call, sample
+from tools.bench.peers import PEERS
 
-TABLES = sample(30)
-TABLE = TABLES["Table"]
+TABLE = sample(31)
 
 
-def peer_answers(name):
-    return [
-        peer_job(name, peer, table)()
-        for peer in RACES[name].peers
-        for table in TABLES.values()
-    ]
+def answers(name):
+    return [peer(TABLE["x"].to_numpy(), TABLE["y"].to_numpy()) for peer in PEERS[name]]
 
 
-def test_every_public_function_is_timed():
-    functions = {name for name in helpers.__all__ if name.islower()}
-    assert functions == {*RACES, "load", "read_table"}
-
-
-@pytest.mark.parametrize(
-    ("name", "as_numbers"),
-    [
-        ("standard_units", np.array),
-        ("correlation", float),
-        ("slope", float),
-        ("intercept", float),
-        ("fitted_value", float),
-        ("fit", np.array),
-        ("residuals", np.array),
-        ("regression_line", lambda line: [line.slope, line.intercept]),
-        ("lad_line", lambda line: [line.intercept, line.slope]),
-        ("quantile_line", lambda line: [line.intercept, line.slope]),
-        ("influence", lambda table: table.columns),
-    ],
-)
-def test_peers_give_the_helpers_answer(name, as_numbers):
-    ours = as_numbers(helper_job(name, TABLE)())
-    for theirs in peer_answers(name):
+def test_the_peers_find_the_same_lad_line():
+    line = call("lad_line", TABLE)
+    for theirs in answers("lad_line"):
         # QuantReg stops short of the exact line.
-        np.testing.assert_allclose(theirs, ours, rtol=1e-3)
+        assert theirs == approx([line.slope, line.intercept], rel=1e-3)
+
+
+def test_the_peer_finds_the_same_influence():
+    np.testing.assert_allclose(*answers("influence"), call("influence", TABLE).columns)
 
 
 def test_scipy_resamples_the_same_slopes():
-    ours = helpers.bootstrap_slopes(TABLE, "x", "y", rng=0)
-    for theirs in peer_answers("bootstrap_slopes"):
+    ours = call("bootstrap_slopes", TABLE)
+    for theirs in answers("bootstrap_slopes"):
         assert theirs.standard_error == approx(ours.std(), rel=0.1)

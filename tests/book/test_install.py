@@ -1,4 +1,4 @@
-"""The package works once installed, away from the repository."""
+"""The package works after a plain install, in whatever folder a reader starts."""
 
 import subprocess
 import sys
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 USE = """
 import sys, helpers
-assert helpers.__file__.startswith(sys.prefix), helpers.__file__
+print("installed" if helpers.__file__.startswith(sys.prefix) else "source")
 print(helpers.diagnose(helpers.load("dugong"), "Age", "Length").problems)
 """
 
@@ -40,6 +40,11 @@ def test_wheel_made_from_the_zip_runs_a_chapter_and_diagnose_in_a_clean_place(tm
     venv.create(tmp_path / "clean", with_pip=True)
     scripts = tmp_path / "clean" / ("Scripts" if sys.platform == "win32" else "bin")
     run(scripts / "pip", "install", wheel, "nbclient", "ipykernel", cwd=tmp_path)
-    assert "nonlinearity" in run(scripts / "python", "-c", USE, cwd=tmp_path)
+    # In the top folder of the zip or of a clone, the source hides the installed copy.
+    places = {tmp_path: "installed", unzipped: "source", contents.ROOT: "source"}
+    for folder, copy in places.items():
+        printed = run(scripts / "python", "-c", USE, cwd=folder)
+        assert printed.startswith(copy)
+        assert "nonlinearity" in printed
     chapter = unzipped / "chapters" / "02-nonlinearity.ipynb"
     run(scripts / "jupyter-execute", chapter, cwd=tmp_path)

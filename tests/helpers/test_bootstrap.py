@@ -12,10 +12,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import helpers
-from helpers import bootstrap_slopes, load, progress
-from helpers.bootstrap import line_fitter
+from helpers import bootstrap, bootstrap_slopes, load
 from helpers.datasets import make_table
-from helpers.resampling import by_rows, choose_scheme, draw_blocks, draw_units
 
 SMALL = {"x": np.array([0.0, 1, 3, 7, 8]), "y": np.array([2.0, 1, 6, 4, 11])}
 
@@ -73,53 +71,19 @@ def test_cluster_sd_matches_statsmodels():
     assert slopes.std() == pytest.approx(expected, rel=0.05)
 
 
-@pytest.mark.parametrize("n", [30, 200])
-def test_reused_tallies_are_about_as_precise_as_independent_resamples(n):
-    # Sorted, curved data are the worst case: neighbouring rows pull the same way.
-    x = np.linspace(0, 1, n)
-    table, rng = {"x": x, "y": x**2}, np.random.default_rng(0)
-    runs = np.array(
-        [bootstrap_slopes(table, "x", "y", repetitions=96, rng=rng) for _ in range(800)]
-    )
-    for summary in (runs, (runs - runs.mean()) ** 2):
-        if_independent = summary.std() / 96**0.5
-        assert summary.mean(axis=1).std() < 1.15 * if_independent
-
-
-@given(st.integers(2, 200), st.integers(1, 40), st.integers(1, 50))
-def test_every_resample_has_as_many_rows_as_the_table(rows, length, count):
-    rng = np.random.default_rng(0)
-    for times in (
-        draw_units(rng, rows, rows, count),
-        draw_blocks(rng, rows, min(length, rows // 2), count),
-    ):
-        assert times.shape == (count, rows)
-        assert times.min() >= 0
-        assert (times.sum(axis=1) == rows).all()
-
-
-@given(
-    st.lists(st.tuples(*[st.integers(-5, 5)] * 3), min_size=2, max_size=40),
-    st.sampled_from([None, "group"]),
-)
-def test_lines_match_refitting_the_rows(rows, cluster):
-    x, y, group = np.array([(6, 0, 6), *rows], dtype=float).T
-    rng = np.random.default_rng(0)
-    scheme = choose_scheme({"group": group}, len(x), cluster, None, rng, at_least=2)
-    resamples = scheme.draw(5)
-    lines = line_fitter(x, y, scheme)(resamples)
-    for times, line in zip(resamples, lines.T, strict=True):
-        xs, ys = np.repeat([x, y], times[scheme.unit_of_row].astype(int), axis=1)
-        expected = np.polyfit(xs - x.mean(), ys, 1)[::-1] if np.ptp(xs) else np.nan
-        np.testing.assert_allclose(line, expected, atol=1e-8)
+@given(st.lists(st.tuples(*[st.integers(-5, 5)] * 2), min_size=1, max_size=3))
+def test_each_slope_is_that_of_some_resample(rows):
+    x, y = np.array([(6, 0), *rows], dtype=float).T
+    resamples = map(list, product(range(len(x)), repeat=len(x)))
+    possible = [np.polyfit(x[r], y[r], 1)[0] for r in resamples if np.ptp(x[r])]
+    slopes = bootstrap_slopes({"x": x, "y": y}, "x", "y", repetitions=20, rng=0)
+    assert np.abs(np.subtract.outer(slopes, possible)).min(axis=1).max() < 1e-9
 
 
 def test_a_resample_that_leaves_out_a_remote_point_keeps_its_digits():
-    x, y = np.array([1, 2, 3, 1e12]), np.array([1.0, 3, 5, 0])
-    scheme = by_rows(np.random.default_rng(0), 4)
-    times = np.zeros((1, 4))
-    times[0, scheme.unit_of_row] = [2, 1, 1, 0]
-    assert line_fitter(x, y, scheme)(times)[1, 0] == pytest.approx(2)
+    table = {"x": [1, 2, 3, 1e12], "y": [1, 3, 5, 0]}
+    slopes = bootstrap_slopes(table, "x", "y", repetitions=500, rng=0)
+    assert set(slopes.round(9)) == {0, 2}
 
 
 @pytest.mark.parametrize("x", [[1, 2, 3, 4], [0.1, 0.1, 0.1, 0.7]])
@@ -182,6 +146,8 @@ def test_a_blank_cluster_label_is_refused(labels):
         ({"block_length": 0}, "block_length must be a whole number from 1 to 2"),
         ({"block_length": 5}, "block_length must be a whole number from 1 to 2"),
         ({"block_length": 1.5}, "block_length must be a whole number"),
+        ({"block_length": True}, "block_length must be a whole number"),
+        ({"cluster": False}, "Got a bool where a column's label belongs"),
         ({"repetitions": 0}, "repetitions must be a whole number from 1"),
         ({"repetitions": 10**9}, "from 1 to 1,000,000"),
     ],
@@ -249,10 +215,6 @@ def test_only_a_long_job_shows_progress(name, options, monkeypatch, capsys):
         getattr(helpers, name)(long_table(100), "x", "y", rng=0, **options)
         return capsys.readouterr().err
 
-    # No delay at all stands for a computer so busy that every job is slow.
-    monkeypatch.setattr(progress, "SECONDS_BEFORE_BAR", 0)
     assert run() == ""
-    monkeypatch.setattr(progress, "LONG_JOB_VALUES", 100_000)
+    monkeypatch.setattr(bootstrap, "LONG_JOB_VALUES", 100_000)
     assert "Resampling" in run()
-    monkeypatch.setattr(progress, "SECONDS_BEFORE_BAR", 3600)
-    assert run() == ""

@@ -1,15 +1,13 @@
 """load gives each bundled file as a fresh Table."""
 
 import csv
-from importlib.resources import files
 
 import pytest
 
 from helpers import load
+from tools.contents import ROOT
 
-FILES = sorted(
-    file for file in files("helpers.data").iterdir() if file.suffix == ".csv"
-)
+FILES = sorted(ROOT.glob("data/*.csv"))
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)

@@ -2,7 +2,6 @@
 
 import inspect
 import io
-import random
 from xml.etree import ElementTree
 
 import matplotlib.pyplot as plt
@@ -21,6 +20,7 @@ PARAMETERS = {
 NAMES = [name for name, wanted in PARAMETERS.items() if [*wanted][:1] == ["table"]]
 # Plots that write their columns' labels.
 PLOTS = [name for name in NAMES if "units" in PARAMETERS[name]]
+RANDOM = [name for name in NAMES if "rng" in PARAMETERS[name]]
 KINDS = {"Table": make_table, "DataFrame": pd.DataFrame, "dict": dict}
 
 # Their squares and products overflow a uint8, and 1e9 + X / 64 is exact.
@@ -51,6 +51,13 @@ def outcome(name, table, **options):
     else:
         parts = getattr(result, "columns", [result])
     return np.concatenate([np.ravel(part) for part in parts])
+
+
+def written_on_the_figure():
+    with plt.rc_context({"svg.fonttype": "none"}):
+        plt.savefig(svg := io.StringIO(), format="svg")
+    texts = ElementTree.fromstring(svg.getvalue()).findall(".//{*}text")
+    return "".join("".join(text.itertext()) for text in texts)
 
 
 def test_the_helpers_are_found():
@@ -126,30 +133,75 @@ def test_options_are_keyword_only(name):
 
 
 @every_helper
-def test_the_table_and_global_random_state_are_left_alone(name):
-    def state():
-        legacy = np.random.get_state()  # noqa: NPY002
-        return random.getstate(), legacy[1].tolist(), legacy[2:]
-
-    table, before = {"Age": X.astype(float), "Size": Y.astype(float)}, state()
+def test_the_table_is_left_alone(name):
+    table = {"Age": X.astype(float), "Size": Y.astype(float)}
     for values in table.values():
         values.flags.writeable = False
-    call(name, table, rng=None)
-    assert state() == before
+    call(name, table)
     assert list(table) == ["Age", "Size"]
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if "rng" in PARAMETERS[name]])
+@pytest.mark.parametrize("name", sorted(set(RANDOM) - {"diagnose"}))
+def test_with_no_rng_the_result_follows_numpys_seed(name):
+    def seeded(seed):
+        np.random.seed(seed)  # noqa: NPY002
+        table = {"Age": X, "Size": Y % 7}
+        return [outcome(name, table, rng=None).tolist() for _ in range(3)]
+
+    first, *later = results = seeded(1)
+    assert results == seeded(1) != seeded(2)
+    assert later != [first, first]
+
+
+@pytest.mark.parametrize("name", RANDOM)
+def test_with_an_rng_numpys_own_stream_is_left_alone(name):
+    before = str(np.random.get_state())  # noqa: NPY002
+    call(name, {"Age": X, "Size": Y}, rng=3)
+    assert str(np.random.get_state()) == before  # noqa: NPY002
+
+
+@every_helper
+@pytest.mark.parametrize("kind", [np.array, np.ndarray.tolist])
+def test_a_list_of_rows_is_not_taken_for_a_list_of_columns(name, kind):
+    with pytest.raises(ValueError, match="must be a Table, a DataFrame or a dict"):
+        call(name, kind(np.column_stack([X, Y])), 0, 1)
+
+
+@every_helper
+def test_a_column_too_tiny_to_square_is_refused(name):
+    with pytest.raises(ValueError, match="'Size'.*smaller units"):
+        call(name, {"Age": X, "Size": Y * 1e-70})
+
+
+@pytest.mark.parametrize("name", PLOTS)
+def test_units_are_a_pair_or_nothing(name):
+    plot, table = getattr(helpers, name), {"Age": X, "Size": Y}
+    for units in ["cm", ["cm"], 2]:
+        with pytest.raises(ValueError, match="the unit of x and the unit of y"):
+            plot(table, "Age", "Size", units=units)
+    assert not plt.get_fignums()
+    plot(table, "Age", "Size", units=None)
+    assert "(" not in written_on_the_figure()
+    plot(table, "Age", "Size", units=np.array(["cm", "cm"]))
+    assert "(cm)" in written_on_the_figure()
+
+
+@pytest.mark.parametrize("name", RANDOM)
 def test_a_seed_and_its_generator_agree(name):
     table = {"Age": X, "Size": Y}
     by_generator = outcome(name, table, rng=np.random.default_rng(7))
     np.testing.assert_array_equal(outcome(name, table, rng=7), by_generator)
 
 
-@pytest.mark.parametrize("name", PLOTS)
+@pytest.mark.parametrize("name", sorted(set(PLOTS) - {"qq_plot"}))
 def test_markup_in_a_label_stays_text(name):
     x, y = r"<b>Cost</b> $\oops$", r"Pay in $ per $\oops"
     call(name, {x: X, y: Y}, x, y)
-    with plt.rc_context({"svg.fonttype": "none"}):
-        plt.savefig(svg := io.StringIO(), format="svg")
-    assert x in "".join(ElementTree.fromstring(svg.getvalue()).itertext())
+    assert x in written_on_the_figure()
+
+
+@pytest.mark.parametrize("plot", [helpers.scatter_fit, helpers.residual_plot])
+def test_markup_in_a_groups_name_stays_text(plot):
+    names = [r"$\oops$", "_hidden"]
+    plot({"x": X, "y": Y, "g": names * 6}, "x", "y", group="g")
+    assert all(name in written_on_the_figure() for name in names)

@@ -1,93 +1,125 @@
-"""How often the intervals hold the truth, in data drawn around a known line."""
+"""How often the intervals hold the truth, and the test raises a false alarm.
+
+The bounds are what the book promises. Each simulation is large enough to leave them a
+margin of about two standard errors or more.
+"""
 
 import numpy as np
 import pytest
 
-import helpers
-from helpers import prediction, resampling
+from helpers import mean_interval, prediction_interval, slope_interval
 from tools.measure_coverage import (
+    DESIGNS,
     clustered,
-    even,
-    fan,
-    height_coverage,
+    coverage,
+    false_alarms,
+    ours,
+    places,
     prediction_coverage,
+    rare_event,
     series,
-    skewed_fan,
-    slope_coverage,
+    t_prediction,
 )
 
-# Coverage at n = 10, 20 and 50 in a separate trial of the method, on 500 data sets.
-TRIAL = {
-    "normal": (92.3, 93.3, 94.1),
-    "exponential": (94.0, 95.8, 96.8),
-    "t, 3 df": (91.1, 92.3, 94.2),
-}
-# About two standard errors of a difference from that trial, at the same three sizes.
-SIMULATION_ERROR = (1.0, 0.7, 0.5)
+SLOPE = ours(slope_interval, repetitions=399)
 
 
-@pytest.fixture(params=[1000, pytest.param(5000, marks=pytest.mark.slow)])
-def data_sets(request):
-    return request.param
+def predictions(name, n, data_sets=300, **options):
+    method = ours(prediction_interval, places(DESIGNS[name]), **options)
+    return prediction_coverage(DESIGNS[name], n, method, data_sets)
 
 
-@pytest.mark.parametrize("errors", TRIAL)
-@pytest.mark.parametrize("column, n", list(enumerate([10, 20, 50])))
-def test_prediction_coverage_is_as_close_to_95_as_the_trial(
-    errors, column, n, data_sets
-):
-    allowed = abs(TRIAL[errors][column] - 95) + SIMULATION_ERROR[column]
-    assert prediction_coverage(errors, n, data_sets) == pytest.approx(95, abs=allowed)
+@pytest.mark.parametrize("name", ["fan", "fan, closing", "incomes"])
+@pytest.mark.parametrize("n", [50, pytest.param(200, marks=pytest.mark.slow)])
+def test_a_prediction_interval_follows_a_fan(name, n):
+    held, _ = predictions(name, n)
+    assert held.min() >= 91
+    assert held.max() <= 98
 
 
-def test_the_plain_method_falls_short_in_small_samples(data_sets):
-    at_the_mean, _ = prediction_coverage("normal", 10, data_sets, method="pairs")
-    assert at_the_mean == pytest.approx(81.3, abs=2)
+@pytest.mark.slow
+@pytest.mark.parametrize("n", [10, 20])
+def test_in_small_samples_it_holds_its_level_and_is_nearly_as_narrow_as_t(n):
+    held, width = predictions("even", n, 2000)
+    t_formula = t_prediction(places(DESIGNS["even"]))
+    _, t_width = prediction_coverage(DESIGNS["even"], n, t_formula, 2000)
+    assert held.min() >= 94
+    assert width[1] <= 1.15 * t_width[1]
 
 
-@pytest.mark.parametrize("design", [even, fan, skewed_fan])
-def test_slope_coverage_at_20_rows(design, data_sets):
-    assert 92.5 <= slope_coverage(design, 20, data_sets) < 98
+@pytest.mark.slow
+def test_twenty_rows_give_a_99_per_cent_interval():
+    held, _ = predictions("even", 20, 1000, level=0.99)
+    assert held.min() >= 98.5
 
 
-def test_height_coverage_at_20_rows(data_sets):
-    assert height_coverage(even, 20, data_sets) == pytest.approx(95, abs=2.5)
+@pytest.mark.parametrize("name", ["skewed errors", "heavy tails"])
+def test_errors_need_not_be_normal(name):
+    held, _ = predictions(name, 20)
+    assert 91 <= held[1] <= 97.5
 
 
-def test_resampling_clusters_restores_coverage(data_sets):
-    assert slope_coverage(clustered, 40, data_sets) < 75
-    assert 92 <= slope_coverage(clustered, 40, data_sets, cluster="group") < 98
+def test_the_plain_method_falls_short_in_small_samples():
+    held, _ = predictions("even", 10, method="pairs")
+    assert held.max() < 90
 
 
-def test_resampling_blocks_restores_most_of_it(data_sets):
-    assert slope_coverage(series, 100, data_sets) < 65
-    assert slope_coverage(series, 100, data_sets, block_length=10) > 82
+@pytest.mark.parametrize(
+    "design, n",
+    [
+        (rare_event, 110),
+        pytest.param(rare_event, 550, marks=pytest.mark.slow),
+        pytest.param(DESIGNS["even"], 20, marks=pytest.mark.slow),
+        pytest.param(DESIGNS["incomes"], 20, marks=pytest.mark.slow),
+        pytest.param(DESIGNS["lognormal fan"], 100, marks=pytest.mark.slow),
+    ],
+)
+def test_the_slope_interval_covers(design, n):
+    held, _ = coverage(design, n, SLOPE, 600)
+    assert held >= 92.5
 
 
-def test_coverage_collapses_if_every_resample_is_the_original_table(monkeypatch):
-    monkeypatch.setattr(resampling, "tally", lambda p, units: np.ones((len(p), units)))
-    # The usual formula, which backs up an interval on very few rows, does not resample.
-    monkeypatch.setattr("helpers.small_samples.TOO_FEW", 0)
-    assert slope_coverage(even, 20, 50) == 0
-    assert (height_coverage(even, 20, 50) == 0).all()
+def test_the_slope_interval_is_narrow_when_the_far_rows_are_clearly_quiet():
+    held, _ = coverage(DESIGNS["bulge"], 200, SLOPE, 500)
+    assert 92 <= held <= 98
 
 
-def test_prediction_coverage_collapses_if_the_line_is_never_refitted(monkeypatch):
-    def never_refit(fit, repetitions, rng):
-        heights = fit.y_mean + rng.choice(fit.residuals, repetitions)
-        return heights, np.full(repetitions, fit.slope)
+@pytest.mark.parametrize("design, n", [(DESIGNS["even"], 20), (rare_event, 110)])
+def test_the_interval_for_the_lines_height_covers(design, n):
+    held, _ = coverage(design, n, ours(mean_interval, 1, repetitions=399), 500)
+    assert held >= 92.5
 
-    monkeypatch.setattr(prediction, "_studentized", never_refit)
-    assert prediction_coverage("normal", 10, 1000) == pytest.approx([79, 66], abs=3)
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "design, n, option, least",
+    [
+        (clustered, 40, {"cluster": "group"}, 92),
+        (series, 100, {"block_length": 10}, 88),
+    ],
+)
+def test_resampling_clusters_or_blocks_restores_coverage(design, n, option, least):
+    assert coverage(design, n, SLOPE, 1000)[0] < 75
+    assert least <= coverage(design, n, ours(slope_interval, **option), 1000)[0] < 98
 
 
 @pytest.mark.parametrize("apart", [1, 2, 3])
 def test_intervals_cover_when_a_few_rows_stand_apart(apart):
-    rng, x = np.random.default_rng(0), np.arange(200) < apart
-    covered = []
-    for y in rng.normal(size=(300, len(x))):
-        data, options = {"x": x, "y": y}, {"repetitions": 100, "rng": rng}
-        slope = helpers.slope_interval(data, "x", "y", **options)
-        height = helpers.mean_interval(data, "x", "y", 1, **options)
-        covered.append([low < 0 < high for low, high in (slope, height)])
-    assert (np.mean(covered, axis=0) >= 0.925).all()
+    def design(rng, n):
+        return {"x": np.arange(n) < apart, "y": rng.normal(size=n)}
+
+    for helper, *new_x in [(slope_interval,), (mean_interval, 1)]:
+        held, _ = coverage(design, 200, ours(helper, *new_x, repetitions=100), 300)
+        assert held >= 92.5
+
+
+@pytest.mark.parametrize(
+    "name, n, most",
+    [
+        ("incomes", 20, 10),
+        pytest.param("incomes", 200, 10, marks=pytest.mark.slow),
+        pytest.param("lognormal fan", 100, 15, marks=pytest.mark.slow),
+    ],
+)
+def test_a_fan_is_seldom_taken_for_a_slope(name, n, most):
+    assert false_alarms(DESIGNS[name], n, 1500) <= most

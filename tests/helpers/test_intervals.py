@@ -5,19 +5,15 @@ from functools import partial
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from hypothesis import given
-from hypothesis import strategies as st
-from scipy import stats
 
 from helpers import (
-    bootstrap_slopes,
     mean_interval,
     prediction_interval,
     slope_interval,
 )
-from helpers.bootstrap import middle
-from tools.measure_coverage import even
+from tools.measure_coverage import DESIGNS
 
+even = DESIGNS["even"]
 DATA = even(np.random.default_rng(0), 12)
 pairs_interval = partial(prediction_interval, method="pairs")
 BANDS = [mean_interval, prediction_interval, pairs_interval]
@@ -50,8 +46,9 @@ def plain_studentized(x, y, new_x, rng):
     errors = (y - hat @ y) / np.sqrt(1 - hat.diagonal())
     drawn = rng.choice(errors - errors.mean(), len(x) + 1)
     made_up, new_y = hat @ y + drawn[1:], [1, new_x] @ solver @ y + drawn[0]
-    miss = (new_y - [1, new_x] @ solver @ made_up) / np.std(made_up - hat @ made_up)
-    return [1, new_x] @ solver @ y + miss * np.std(y - hat @ y)
+    error = new_y - [1, new_x] @ solver @ made_up
+    rescale = np.abs(y - hat @ y).mean() / np.abs(made_up - hat @ made_up).mean()
+    return [1, new_x] @ solver @ y + error * rescale
 
 
 @pytest.mark.parametrize(
@@ -70,26 +67,34 @@ def test_prediction_methods_match_plain_loops(method, plain):
         assert tails == pytest.approx([(1 - level) / 2] * 2, abs=0.02)
 
 
-def test_the_slope_interval_is_the_stretched_middle_of_the_slopes():
-    slopes = bootstrap_slopes(DATA, "x", "y", rng=4)
-    ends = np.quantile(slopes, [0.05, 0.95], method="weibull")
-    slope = np.polyfit(DATA["x"], DATA["y"], 1)[0]
-    effective = len(DATA["x"]) / stats.kurtosis(DATA["x"], fisher=False)
-    factor = stats.t.ppf(0.95, effective) / stats.norm.ppf(0.95)
-    interval = slope_interval(DATA, "x", "y", level=0.9, rng=4)
-    assert interval == pytest.approx(slope + factor * (ends - slope))
+@pytest.mark.parametrize("level", [0.9, 0.95])
+def test_with_many_rows_in_a_fan_the_slope_interval_matches_hc3(level):
+    data = DESIGNS["incomes"](np.random.default_rng(0), 3000)
+    model = sm.OLS(data["y"], sm.add_constant(data["x"])).fit(cov_type="HC3")
+    theirs = model.conf_int(1 - level)[1]
+    ours = slope_interval(data, "x", "y", level=level, rng=0)
+    assert ours == pytest.approx(theirs, abs=0.05 * np.ptp(theirs))
+
+
+def test_a_prediction_interval_is_lopsided_when_the_errors_are():
+    data = DESIGNS["skewed errors"](np.random.default_rng(0), 200)
+    low, high = prediction_interval(data, "x", "y", 0, rng=0)
+    assert high > -2 * low > 0
+
+
+def test_a_prediction_interval_keeps_its_width_beyond_the_narrow_end_of_a_fan():
+    data = DESIGNS["fan"](np.random.default_rng(0), 200)
+    with pytest.warns(UserWarning, match="extrapolation"):
+        low, high = prediction_interval(data, "x", "y", [-5, 0.1, 2.9, 5], rng=0)
+    beyond_narrow, narrow, wide, beyond_wide = high - low
+    assert narrow < beyond_narrow
+    assert 4 * narrow < wide < beyond_wide
 
 
 def test_far_away_the_height_is_as_uncertain_as_the_slope():
     with pytest.warns(UserWarning, match="extrapolation"):
         far = mean_interval(DATA, "x", "y", 1e8, rng=0)
     assert np.array(far) / 1e8 == pytest.approx(slope_interval(DATA, "x", "y", rng=0))
-
-
-@given(st.lists(st.integers(-99, 99), min_size=2), st.floats(0.01, 0.99))
-def test_middle_matches_numpy(values, level):
-    expected = np.quantile(values, [(1 - level) / 2, (1 + level) / 2], method="weibull")
-    assert middle(np.array(values), level) == pytest.approx(expected, abs=1e-9)
 
 
 @pytest.mark.parametrize("band", BANDS)
@@ -140,9 +145,10 @@ def test_tiny_samples_and_leverage_one_give_finite_ends(interval, x):
     "options, message",
     [
         ({"level": 95}, "use level=0.95"),
-        ({"level": 1.0}, "between 0 and 1"),
-        ({"level": np.nan}, "between 0 and 1"),
-        ({"level": "95%"}, "between 0 and 1"),
+        ({"level": 0.05}, "use level=0.95"),
+        ({"level": 1.0}, "below 1"),
+        ({"level": np.nan}, "below 1"),
+        ({"level": "95%"}, "below 1"),
         ({"repetitions": 0}, "repetitions must be a whole number"),
         ({"repetitions": 38}, "too few.*at least 39"),
         ({"repetitions": 100, "level": 0.99}, "too few.*at least 199"),
@@ -177,16 +183,3 @@ def test_a_bad_new_x_is_refused(band, new_x):
 def test_an_unknown_method_is_refused():
     with pytest.raises(ValueError, match="'studentized' or 'pairs'"):
         prediction_interval(DATA, "x", "y", 0, method="plain")
-
-
-@pytest.mark.parametrize("n", [30, 200])
-def test_shared_draws_leave_the_prediction_about_as_precise(n, monkeypatch):
-    data, rng = even(np.random.default_rng(0), n), np.random.default_rng(1)
-
-    def wobble():
-        run = partial(prediction_interval, data, "x", "y", 0, repetitions=400, rng=rng)
-        return np.std([run() for _ in range(600)], axis=0)
-
-    shared = wobble()
-    monkeypatch.setattr("helpers.prediction.turns_for", lambda units: 1)
-    assert (shared < 1.15 * wobble()).all()

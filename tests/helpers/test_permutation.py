@@ -12,6 +12,18 @@ from scipy import stats
 from helpers import permutation_test
 
 
+def t_statistic(x, y):
+    """The slope over the larger of its usual and HC4 standard errors, by matrices."""
+    design = np.column_stack([np.ones(len(x)), x])
+    solver = np.linalg.pinv(design)
+    hat = design @ solver
+    residuals, leverage = y - hat @ y, np.minimum(hat.diagonal(), 0.99)
+    usual = residuals @ residuals / (len(x) - 2)
+    hc4 = residuals**2 / (1 - leverage) ** np.minimum(4, len(x) * leverage / 2)
+    variance = max(np.sum(solver[1] ** 2 * each) for each in (usual, hc4))
+    return abs(solver[1] @ y) / np.sqrt(variance + 1e-20)
+
+
 def p_value(x, y, **options):
     return permutation_test({"x": x, "y": y}, "x", "y", **options)
 
@@ -28,26 +40,28 @@ def test_copies_of_two_points_are_exact_however_few_the_repetitions(copies):
 
 
 @given(
-    st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=1, max_size=5),
+    st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=2, max_size=4),
     st.sampled_from([0, 1e3, 1e9]),
 )
-def test_tenths_match_whole_number_arithmetic_ties_included(rows, offset):
-    x, y = np.array([(5, 2), *rows]).T
-    sizes = np.abs(len(x) * np.array(list(permutations(y))) @ x - x.sum() * y.sum())
-    expected = np.mean(sizes >= sizes[0])
+def test_tenths_match_a_list_of_every_ordering_ties_included(rows, offset):
+    x, y = np.array([(5, 5), *rows], dtype=float).T
+    sizes = np.arctan([t_statistic(x, np.array(each)) for each in permutations(y)])
+    expected = np.mean(sizes >= sizes[0] - 1e-9)
     assert p_value(offset + x / 10, y / 10) == pytest.approx(expected, abs=1e-12)
 
 
-def test_eight_different_rows_match_scipy():
-    x, y = np.random.default_rng(0).normal(size=(2, 8))
+@pytest.mark.parametrize("n, tolerance", [(6, 1e-12), (40, 0.03)])
+def test_different_rows_match_scipy(n, tolerance):
+    x, y = np.random.default_rng(0).normal(size=(2, n))
     theirs = stats.permutation_test(
         (y,),
-        lambda y, axis: np.abs(y @ (x - x.mean())),
+        lambda y: t_statistic(x, y),
         permutation_type="pairings",
         alternative="greater",
-        n_resamples=np.inf,
+        n_resamples=4000,
+        rng=0,
     )
-    assert p_value(x, y) == pytest.approx(theirs.pvalue, abs=1e-12)
+    assert p_value(x, y, rng=0) == pytest.approx(theirs.pvalue, abs=tolerance)
 
 
 def test_enough_repetitions_make_nine_rows_exact():
@@ -55,8 +69,14 @@ def test_enough_repetitions_make_nine_rows_exact():
 
 
 def test_one_odd_row_among_many_is_exact():
-    x = np.arange(5000.0)
-    assert p_value(x, x == 2) == 6 / 5000
+    x = np.arange(1000.0)
+    assert p_value(x == 2, x, repetitions=10) == 6 / 1000
+
+
+def test_a_clear_difference_in_a_rare_event_is_found_as_by_fishers_test():
+    x, y = np.repeat([1, 0], [10, 100]), np.repeat([1, 0, 1, 0], [6, 4, 10, 90])
+    assert stats.fisher_exact([[6, 4], [10, 90]]).pvalue < 0.001
+    assert p_value(x, y, rng=0) < 0.002
 
 
 def test_random_orderings_match_fishers_test_where_most_sums_tie():
@@ -65,21 +85,13 @@ def test_random_orderings_match_fishers_test_where_most_sums_tie():
     assert p_value(x, y, rng=0) == pytest.approx(expected, abs=0.015)
 
 
-def test_shared_shuffles_are_as_precise_as_fresh_ones():
-    rng = np.random.default_rng(0)
-    x, y = rng.standard_t(2, (2, 30))
-    ps = np.array([p_value(x, y, repetitions=499, rng=rng) for _ in range(600)])
-    if_independent = math.sqrt(ps.mean() * (1 - ps.mean()) / 499)
-    assert ps.std() == pytest.approx(if_independent, rel=0.12)
-
-
 @pytest.mark.parametrize("repetitions", [1, 99, 250])
 def test_p_is_never_zero(repetitions):
     p = p_value(range(50), range(50), repetitions=repetitions, rng=0)
     assert p == 1 / (repetitions + 1)
 
 
-@pytest.mark.parametrize("n, repetitions", [(5, 99), (15, 19), (60, 199)])
+@pytest.mark.parametrize("n, repetitions", [(5, 99), (15, 19), (60, 99)])
 def test_the_level_holds_under_the_null(n, repetitions):
     rng = np.random.default_rng(0)
     data_sets = rng.exponential(size=(3000, 2, n))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 from hypothesis import assume, given
@@ -59,12 +60,12 @@ def test_nist_certified_values_for_norris():
     text = path.read_text()
     y, x = np.loadtxt(text.rsplit("Data:", 1)[1].splitlines()[1:], unpack=True)
     table = {"x": x, "y": y}
-    misses = residuals(table, "x", "y")
+    values = residuals(table, "x", "y")
     ours = {
         "B0": intercept(table, "x", "y"),
         "B1": slope(table, "x", "y"),
         "R-Squared": correlation(table, "x", "y") ** 2,
-        "Standard Deviation": np.sqrt(misses.dot(misses) / (len(x) - 2)),
+        "Standard Deviation": np.sqrt(values.dot(values) / (len(x) - 2)),
     }
     for name, value in ours.items():
         certified = float(re.search(rf"{name} +(-?\d\.\d+)", text)[1])
@@ -99,15 +100,15 @@ def test_the_slope_matches_exact_fractions_wherever_x_lies(table, shift):
 def test_the_facts_of_regression(table):
     x, y = table["x"], table["y"]
     assume(np.ptp(y) > 0)
-    misses, fitted = residuals(table, "x", "y"), fit(table, "x", "y")
+    values, fitted = residuals(table, "x", "y"), fit(table, "x", "y")
     r = correlation(table, "x", "y")
     assert -1 <= r <= 1
     assert r == approx(correlation(table, "y", "x"), abs=1e-9)
     assert r == approx(np.mean(standard_units(x) * standard_units(y)), abs=1e-9)
-    assert fitted + misses == approx(y, abs=1e-4)
-    assert misses.mean() / y.std() == approx(0, abs=1e-8)
-    assert misses.dot(standard_units(x)) / y.std() == approx(0, abs=1e-7)
-    assert misses.var() / y.var() == approx(1 - r**2, abs=1e-8)
+    assert fitted + values == approx(y, abs=1e-4)
+    assert values.mean() / y.std() == approx(0, abs=1e-8)
+    assert values.dot(standard_units(x)) / y.std() == approx(0, abs=1e-7)
+    assert values.var() / y.var() == approx(1 - r**2, abs=1e-8)
     assert fitted.std() / y.std() == approx(abs(r), abs=1e-8)
 
 
@@ -124,8 +125,8 @@ def test_a_perfect_fit_leaves_no_rounding_error_as_residuals(steps, b, a):
 
 def test_residuals_far_smaller_than_y_are_kept():
     x, pattern = np.arange(4.0), np.array([1, -1, -1, 1])
-    misses = residuals({"x": x, "y": 1000 + x + 1e-8 * pattern}, "x", "y")
-    assert misses == approx(1e-8 * pattern, rel=1e-3, abs=0)
+    values = residuals({"x": x, "y": 1000 + x + 1e-8 * pattern}, "x", "y")
+    assert values == approx(1e-8 * pattern, rel=1e-3, abs=0)
 
 
 @pytest.mark.parametrize("y", [[0.1, 0.1, 0.1], [0.3, 0.1 + 0.2, 0.3], [0, 0, 0]])
@@ -180,3 +181,24 @@ def test_a_whole_weight_repeats_its_row():
 def test_unusable_weights_are_refused(weights):
     with pytest.raises(ValueError, match="weights"):
         regression_line(FIVE, "x", "y", weights=weights)
+
+
+def test_weights_made_before_a_dataframe_was_sorted_are_refused():
+    frame = load("dugong").to_df()
+    weights, frame = 1 / frame["Age"] ** 2, frame.sort_values("Length", ascending=False)
+    with pytest.raises(ValueError, match="weights has a different index"):
+        regression_line(frame, "Age", "Length", weights=weights)
+    line = regression_line(frame, "Age", "Length", weights=1 / frame["Age"] ** 2)
+    assert line.slope == approx(0.0614, abs=5e-5)
+
+
+@given(st.floats(0.01, 100), st.floats(-1e3, 1e3), st.integers(0, 99))
+def test_a_perfect_fit_stored_as_float32_is_still_perfect(b, a, seed):
+    x = np.random.default_rng(seed).uniform(0, 10, 50)
+    frame = pd.DataFrame({"x": x, "y": a + b * x}).astype("float32")
+    assert not residuals(frame, "x", "y").any()
+
+
+def test_large_whole_numbers_are_not_taken_for_rounded_float32():
+    x, pattern = np.arange(4.0), np.array([1, -1, -1, 1])
+    assert residuals({"x": x, "y": 16e6 + x + pattern}, "x", "y") == approx(pattern)

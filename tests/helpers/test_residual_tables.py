@@ -51,3 +51,10 @@ def test_a_perfect_fit_gives_zeros():
 def test_groups_must_be_a_small_whole_number(groups):
     with pytest.raises(ValueError, match="groups must be"):
         residual_table(load("dugong"), "Age", "Length", groups=groups)
+
+
+@pytest.mark.parametrize("counts", [[15, 85], [85, 15], [1, 99], [2, 3, 95]])
+def test_each_of_a_few_different_x_gets_its_own_row(counts):
+    x = np.repeat(np.arange(len(counts)), counts)
+    summary = residual_table({"x": x, "y": np.sin(np.arange(100))}, "x", "y")
+    assert summary["Rows"].tolist() == counts

@@ -1,81 +1,78 @@
-"""Print the benchmark as Markdown: python -m tools.bench [HELPER ...]."""
+"""Time what a reader waits for, beside its fastest peer: python -m tools.bench."""
 
-import argparse
-import os
-import platform
+import inspect
+import sys
 import warnings
-from importlib.metadata import version
+from collections.abc import Callable
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import process_time
+from timeit import repeat
+from typing import Any
 
-# One core each, which must be settled before NumPy is imported.
-os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MPLBACKEND="agg")
+import numpy as np
+import pandas as pd
+from tabulate import tabulate
 
-from tqdm import tqdm
+import helpers
+from helpers.datasets import make_table
+from tools.bench.peers import NEW_X, PEERS, repetitions
 
-from tools.bench.races import RACES, helper_job
-from tools.bench.samples import SIZES, sample
-from tools.bench.timing import Result, other_measures, peak_megabytes, race
-
-NAMES = [*RACES, "read_table", "load"]
-
-
-def duration(seconds: float) -> str:
-    size, unit = (1e-6, "µs") if seconds < 1e-3 else (1e-3, "ms")
-    return f"{float(f'{seconds / size:.2g}'):,g} {unit}"
-
-
-def cell(result: Result) -> str:
-    if not result.peer:
-        return duration(result.seconds)
-    digits = 0 if result.ratio >= 10 else 1 if result.ratio >= 0.5 else 2
-    return f"{result.ratio:.{digits}f}× ({duration(result.seconds)})"
+SIZES = (150, 1_000, 20_000)
 
 
-def row(*cells: str) -> str:
-    return f"| {' | '.join(cells)} |"
+def sample(n: int, *, heavy_tails: bool = False) -> pd.DataFrame:
+    rng = np.random.default_rng(n)
+    x, errors = rng.standard_t(2, (2, n)) if heavy_tails else rng.normal(size=(2, n))
+    return pd.DataFrame({"x": NEW_X + 2 * x, "y": 20 + x + errors})
 
 
-def helper_row(name: str, *, details: bool) -> str:
-    """The helper's worst result at each size, and its memory at a million rows."""
-    worst = []
-    for n in SIZES:
-        results = list(race(name, n))
-        worst.append(min(results, key=lambda result: (result.ratio, -result.seconds)))
-        for result in results if details else []:
-            tqdm.write(
-                f"{name}, n = {n:,}, {result.given}: {cell(result)} {result.peer}"
-            )
-    memory = ""
-    if name in RACES and not RACES[name].draws:
-        job = helper_job(name, sample(1_000_000)["Table"], repetitions=200)
-        memory = f"{peak_megabytes(job):.0f} MB"
-    rivals = ", ".join(dict.fromkeys(result.peer or "none" for result in worst))
-    return row(f"`{name}`", *map(cell, worst), rivals, memory)
+def seconds(job: Callable[[], Any]) -> float:
+    """The least CPU time of three calls."""
+    return min(repeat(job, timer=process_time, number=1, repeat=3))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="HELPER", help="default: all")
-    parser.add_argument("--details", action="store_true", help="print every timing")
-    options = parser.parse_args()
-    if unknown := set(options.names) - set(NAMES):
-        parser.error(f"no helper {min(unknown)!r}; choose from {', '.join(NAMES)}")
-    sizes = [f"n = {n:,}" for n in SIZES]
-    races = [row("Helper", *sizes, "Fastest peer", "Memory"), row(*["---"] * 7)]
-    others = [row("Measure", "Result"), row("---", "---")]
+def call(name: str, table: Any) -> Any:
+    helper = getattr(helpers, name)
+    options = {"new_x": NEW_X, "repetitions": repetitions(len(table["x"]))}
+    wanted = inspect.signature(helper).parameters
+    return helper(table, "x", "y", **{k: v for k, v in options.items() if k in wanted})
+
+
+def race(name: str, n: int) -> str:
+    """The helper's worst ratio, over two kinds of data and two kinds of table."""
+    results = []
+    for frame in [sample(n), sample(n, heavy_tails=True)]:
+        x, y = frame["x"].to_numpy(), frame["y"].to_numpy()
+        theirs = min(seconds(partial(peer, x, y)) for peer in PEERS[name])
+        tables = [frame, make_table({"x": x, "y": y})]
+        ours = max(seconds(partial(call, name, table)) for table in tables)
+        results.append((theirs / ours, ours))
+    ratio, ours = min(results)
+    return f"{ratio:.1f}× ({1000 * ours:,.1f} ms)"
+
+
+def diagnose_in_full(table: pd.DataFrame) -> str:
+    report = helpers.diagnose(table, "x", "y")
+    report.save_plots(BytesIO())
+    return repr(report)
+
+
+def main(names: list[str]) -> None:
     # QuantReg warns when it stops short of the answer. Its time counts all the same.
     warnings.filterwarnings("ignore", message="Maximum number of iterations")
-    for name in (progress := tqdm(options.names or NAMES, leave=False)):
-        progress.set_description(name)
-        if name != "load":
-            races.append(helper_row(name, details=options.details))
-        others.extend(row(*measure) for measure in other_measures(name))
-    for table in (races, others):
-        if len(table) > 2:
-            print(*table, "", sep="\n")
-    libraries = ("numpy", "scipy", "pandas", "statsmodels", "matplotlib")
-    versions = ", ".join(f"{library} {version(library)}" for library in libraries)
-    print(f"Python {platform.python_version()} on {platform.machine()}, {versions}.")
+    rows = [[f"`{name}`", *(race(name, n) for n in SIZES)] for name in names or PEERS]
+    print(tabulate(rows, ["Helper", *(f"n = {n:,}" for n in SIZES)], "github"))
+    taken = seconds(partial(diagnose_in_full, sample(100_000)))
+    print(f"\ndiagnose, with its report and plots, at 100,000 rows: {taken:.1f} s")
+    with TemporaryDirectory() as folder:
+        sample(200_000).round(4).to_csv(path := Path(folder, "rows.csv"), index=False)
+        ours = seconds(partial(helpers.read_table, path))
+        ratio = ours / seconds(partial(pd.read_csv, path))
+    print(f"read_table at 200,000 rows: {ours:.2f} s, {ratio:.1f} times pandas' time")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

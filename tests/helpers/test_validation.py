@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers._validation import ROUNDING, nearest_first, numbers, points, varies
+from helpers._validation import nearest_first, numbers, points, varies
 
 
 @pytest.mark.parametrize(
@@ -78,11 +78,17 @@ def test_the_nearest_name_comes_first_whatever_its_case():
     assert nearest_first("AGE", ["Length", 3, "Age"]).startswith("'Age', ")
 
 
-@given(st.floats(1e-9, 1e12), st.lists(st.integers(-12, 12), min_size=1, max_size=20))
-def test_varies_means_a_range_beyond_rounding(size, steps):
-    values = size + np.spacing(size) * np.array(steps)
-    expected = np.ptp(values) > ROUNDING * values.max()
-    assert varies(values) == varies(-values) == expected
+@given(st.floats(1e-9, 1e12))
+def test_neighbouring_floats_do_not_vary_but_a_millionth_does(size):
+    for sign in (1, -1):
+        assert not varies(sign * np.array([size, np.nextafter(size, 0)]))
+        assert varies(sign * np.array([size, size * 1.000001]))
+
+
+def test_series_in_different_orders_are_not_paired_by_position():
+    x = pd.Series([3, 1, 2])
+    with pytest.raises(ValueError, match="'y' has a different index"):
+        points({"x": x, "y": (2 * x).sort_values()}, "x", "y")
 
 
 def test_one_different_value_at_the_end_is_noticed():
