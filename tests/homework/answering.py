@@ -45,14 +45,14 @@ def answered(folder, codes):
 
 @contextlib.contextmanager
 def inside(folder):
-    """Work in a built folder, with its own checks.py and so its own data."""
+    """Work in a built folder, with its own answer_checks.py and so its own data."""
     sys.path.insert(0, str(folder))
     try:
         with contextlib.chdir(folder), plt.rc_context(), np.printoptions():
             yield
     finally:
         sys.path.remove(str(folder))
-        sys.modules.pop("checks", None)
+        sys.modules.pop("answer_checks", None)
         plt.close("all")
 
 

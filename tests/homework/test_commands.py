@@ -135,7 +135,7 @@ def test_the_zip_holds_the_student_folder_and_the_key_its_outputs(built):
     with zipfile.ZipFile(edition / f"{FIRST}.zip") as handout:
         files = {name for name in handout.namelist() if not name.startswith("tests/")}
         assert b"hidden=True" not in handout.read("tests/q1.py")
-    assert files == {f"{FIRST}.ipynb", "deliveries.csv", "checks.py"}
+    assert files == {f"{FIRST}.ipynb", "deliveries.csv", "answer_checks.py"}
     assert "image/png" in nbformat.writes(read(edition, "autograder"))
 
 

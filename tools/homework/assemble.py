@@ -44,7 +44,7 @@ def otter_settings(label: str, files: list[str]) -> dict[str, Any]:
         "export_cell": False,
         "show_question_points": True,
         "tests": {"files": True, "ok_format": False},
-        "files": [*files, "checks.py"],
+        "files": [*files, "answer_checks.py"],
         # helpers is on no package index, so the autograder carries its own copy.
         "autograder_files": ["helpers"],
         "requirements": project["project"]["dependencies"],
@@ -105,7 +105,7 @@ def assemble(assignment: str, seed: int, folder: Path) -> Edition:
         stage = Path(temporary).resolve()
         for name, content in files.items():
             (stage / name).write_bytes(content)
-        shutil.copy(SOURCES / "checks.py", stage)
+        shutil.copy(SOURCES / "answer_checks.py", stage)
         caches = shutil.ignore_patterns("__pycache__", ".*")
         shutil.copytree(ROOT / "helpers", stage / "helpers", ignore=caches)
         shutil.copytree(ROOT / "data", stage / "helpers" / "data", ignore=caches)
