@@ -61,16 +61,21 @@ def bindings(scope: ast.AST) -> dict[str, str]:
     return made
 
 
-def _borrowed(scope: ast.AST) -> list[ast.Name]:
+def _mentions(scope: ast.AST) -> list[ast.Name]:
     """Each mention of a name that this scope takes from outside itself."""
     mentions = []
     for node in _in_scope(scope):
         if isinstance(node, SCOPES):
-            mentions += _borrowed(node)
+            mentions += _mentions(node)
         elif isinstance(node, ast.Name):
             mentions.append(node)
     own = bindings(scope)
     return [mention for mention in mentions if mention.id not in own]
+
+
+def borrowed(tree: ast.AST) -> set[str]:
+    """The names that this code needs from other cells."""
+    return {mention.id for mention in _mentions(tree)}
 
 
 def _changed(node: ast.AST) -> ast.AST | None:
@@ -132,7 +137,7 @@ def rebinding_faults(pieces: list[Piece]) -> Iterator[str]:
                     "made: choose a new name"
                 )
         changed = [_owner(_changed(node)) for node in ast.walk(tree)]
-        for mention in _borrowed(tree):
+        for mention in _mentions(tree):
             origin = origins.get(mention.id)
             if origin and origin.kind == "counter":
                 yield f"{piece.place}: uses {mention.id}, another cell's loop counter"
@@ -150,7 +155,7 @@ def reach_faults(pieces: list[Piece]) -> Iterator[str]:
     for piece in pieces:
         sources = [t.expression for t in ties(piece.source)]
         trees = map(parse, [piece.source] if piece.is_code else sources)
-        used = {mention.id for tree in trees for mention in _borrowed(tree)}
+        used = {name for tree in trees for name in borrowed(tree)}
         for name in sorted(used & origins.keys()):
             maker, kind = origins[name].piece, origins[name].kind
             if kind == "counter" or (kind == "import" and maker is set_up):

@@ -23,6 +23,13 @@ CONVENTIONAL = re.compile(r"(?<![\d.])(?:(?:95|5|100)%|(?:2|97)\.5(?:%|th)|0\.05
 LOOKS_COMPUTED = re.compile(r"\d*\.\d+%?|\d+%")
 
 
+def as_number(shown: str) -> float:
+    """A number as prose writes it. A percent sign is ignored."""
+    if shown.lower() in WORDS:
+        return float(WORDS.index(shown.lower()))
+    return float(shown.replace("−", "-").replace(",", "").removesuffix("%"))
+
+
 @dataclass(frozen=True)
 class Tie:
     """An expression, and the number shown for it (None for a claim)."""
@@ -34,11 +41,8 @@ class Tie:
         """Whether the expression's value is what the prose says."""
         if self.shown is None:
             return value == 1
-        if self.shown.lower() in WORDS:
-            number, decimals = float(WORDS.index(self.shown.lower())), 0
-        else:
-            digits = self.shown.replace("−", "-").replace(",", "").removesuffix("%")
-            number, decimals = float(digits), len(digits.partition(".")[2])
+        number = as_number(self.shown)
+        decimals = len(self.shown.removesuffix("%").partition(".")[2])
         # A value that ends in exactly 5 may be rounded either way.
         return abs(self.as_shown(value) - number) <= 0.5000001 * 10**-decimals
 

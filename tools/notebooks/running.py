@@ -1,5 +1,6 @@
 """Execute a notebook in a fresh kernel."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -52,6 +53,18 @@ class Script:
         self.cells.append(plain_cell("code", source))
         return self.cells[-1]
 
+    def following(self, pieces: list[Piece]) -> Iterator[Piece]:
+        """Give each piece in turn, for the caller to add its code.
+
+        Run All skips a solution, so the random state is put back after each.
+        """
+        for in_solution, group in groupby(pieces, lambda piece: piece.in_solution):
+            if in_solution:
+                self.add("_probes.keep_random_state('solution')")
+            yield from group
+            if in_solution:
+                self.add("_probes.restore_random_state('solution')")
+
     def run(self) -> None:
         notebook = new_notebook(metadata=from_dict(METADATA))
         notebook.cells = self.cells
@@ -87,25 +100,19 @@ def run_with_ties(notebook: NotebookNode) -> Run:
     probes: list[tuple[str, Tie, NotebookNode]] = []
     waiting: list[tuple[str, Tie]] = []
     set_up = False
-    for in_solution, pieces in groupby(expand(notebook), lambda p: p.in_solution):
-        if in_solution:
-            script.add("_probes.keep_random_state('solution')")
-        for piece in pieces:
-            if piece.is_code:
-                piece = replace(piece, cell=script.add(piece.source))
-            else:
-                waiting += [(piece.place, tie) for tie in ties(piece.source)]
-            fresh.append(piece)
-            # Ties in the opening paragraphs wait for the first cell's imports.
-            set_up = set_up or piece.is_code
-            while set_up and waiting:
-                place, tie = waiting.pop(0)
-                probe = "read" if tie.shown else "judge"
-                code = f"_probes.{probe}({tie.expression!r}, globals())"
-                probes.append((place, tie, script.add(code)))
-        if in_solution:
-            # Run All skips a solution, so what follows must not feel its draws.
-            script.add("_probes.restore_random_state('solution')")
+    for piece in script.following(expand(notebook)):
+        if piece.is_code:
+            piece = replace(piece, cell=script.add(piece.source))
+        else:
+            waiting += [(piece.place, tie) for tie in ties(piece.source)]
+        fresh.append(piece)
+        # Ties in the opening paragraphs wait for the first cell's imports.
+        set_up = set_up or piece.is_code
+        while set_up and waiting:
+            place, tie = waiting.pop(0)
+            probe = "read" if tie.shown else "judge"
+            code = f"_probes.{probe}({tie.expression!r}, globals())"
+            probes.append((place, tie, script.add(code)))
     script.run()
     return Run(fresh, [Reading(at, tie, _value(cell)) for at, tie, cell in probes])
 
