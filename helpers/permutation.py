@@ -24,6 +24,7 @@ from helpers.regression import standard_units
 ALWAYS_LISTED = 50_000
 MOST_LISTED_VALUES = 25_000_000  # Orderings times rows: a second or two.
 MAX_LEVERAGE = 0.99
+NEGLIGIBLE = 1e-6  # Stands in for a standard error of 0.
 
 
 def permutation_test(
@@ -36,11 +37,11 @@ def permutation_test(
 ) -> float:
     """The two-sided p-value for the hypothesis that the true slope is 0.
 
-    It is the share of orderings of y whose slope is at least as many standard errors
-    from 0 as the observed one. Shuffling the slope alone would mistake a fan for a
-    trend. If a column has few distinct orderings, as in any table of up to 8 rows,
-    all are tried. Otherwise `repetitions` random ones are, and the observed ordering
-    counts as one more, so p is never 0. The rows must be independent.
+    Each ordering of y gives a slope, measured in standard errors: the slope alone
+    would mistake a fan for a trend. p is twice the share of orderings that go at least
+    as far as the observed one, in its direction. All orderings are tried if there are
+    few, as in any table of up to 8 rows. Otherwise `repetitions` random ones are, and
+    the observed one counts too, so p is never 0. The rows must be independent.
 
     >>> two_points = Table().with_columns("x", make_array(1, 2), "y", make_array(3, 5))
     >>> permutation_test(two_points, "x", "y")
@@ -71,27 +72,26 @@ def permutation_test(
             return evidence(rng.permuted(np.tile(ys, (count, 1)), axis=1))
 
         others = np.append(observed, repeat(shuffles, repetitions, n))
-    return float(np.mean(others >= observed - slack))
+    tails = np.mean(others >= observed - slack), np.mean(others <= observed + slack)
+    return float(min(1, 2 * min(tails)))
 
 
 def _evidence_of_a_slope(xs: Column) -> Callable[[Column], Column]:
     """A function that scores orderings of y, with x and y in standard units.
 
     Studentizing keeps the test honest under a fan (DiCiccio and Romano 2017). The
-    standard error is the larger of two: HC4, which allows for uneven spread
-    (Cribari-Neto 2004), and the usual one, which a lucky quiet group cannot shrink.
+    standard error is HC4, which distrusts rows of high leverage (Cribari-Neto 2004).
     """
     n = len(xs)
     leverage = np.minimum((1 + xs**2) / n, MAX_LEVERAGE)
-    hc4 = (xs / n) ** 2 / (1 - leverage) ** np.minimum(4, n * leverage / 2)
-    weights = np.column_stack([hc4, np.full(n, 1 / (n * max(n - 2, 1)))])
+    weights = (xs / n) ** 2 / (1 - leverage) ** np.minimum(4, n * leverage / 2)
 
     def evidence(orderings: Column) -> Column:
         slopes = orderings @ xs / n
         residuals = orderings - np.outer(slopes, xs)
-        standard_errors = np.sqrt(residuals**2 @ weights).max(axis=1)
-        # The angle ranks orderings as slope / SE does, and is finite if the SE is 0.
-        return np.arctan2(np.abs(slopes), standard_errors)[np.newaxis]
+        standard_errors = np.sqrt(residuals**2 @ weights) + NEGLIGIBLE
+        # The angle ranks orderings as slope / SE does, and keeps ties within rounding.
+        return np.arctan2(slopes, standard_errors)[np.newaxis]
 
     return evidence
 

@@ -13,15 +13,13 @@ from helpers import permutation_test
 
 
 def t_statistic(x, y):
-    """The slope over the larger of its usual and HC4 standard errors, by matrices."""
+    """The slope over its HC4 standard error, by matrices."""
     design = np.column_stack([np.ones(len(x)), x])
     solver = np.linalg.pinv(design)
     hat = design @ solver
     residuals, leverage = y - hat @ y, np.minimum(hat.diagonal(), 0.99)
-    usual = residuals @ residuals / (len(x) - 2)
-    hc4 = residuals**2 / (1 - leverage) ** np.minimum(4, len(x) * leverage / 2)
-    variance = max(np.sum(solver[1] ** 2 * each) for each in (usual, hc4))
-    return abs(solver[1] @ y) / np.sqrt(variance + 1e-20)
+    variances = residuals**2 / (1 - leverage) ** np.minimum(4, len(x) * leverage / 2)
+    return solver[1] @ y / np.sqrt(solver[1] ** 2 @ variances + 1e-12)
 
 
 def p_value(x, y, **options):
@@ -46,7 +44,8 @@ def test_copies_of_two_points_are_exact_however_few_the_repetitions(copies):
 def test_tenths_match_a_list_of_every_ordering_ties_included(rows, offset):
     x, y = np.array([(5, 5), *rows], dtype=float).T
     sizes = np.arctan([t_statistic(x, np.array(each)) for each in permutations(y)])
-    expected = np.mean(sizes >= sizes[0] - 1e-9)
+    tails = np.mean(sizes >= sizes[0] - 1e-9), np.mean(sizes <= sizes[0] + 1e-9)
+    expected = min(1, 2 * min(tails))
     assert p_value(offset + x / 10, y / 10) == pytest.approx(expected, abs=1e-12)
 
 
@@ -57,7 +56,6 @@ def test_different_rows_match_scipy(n, tolerance):
         (y,),
         lambda y: t_statistic(x, y),
         permutation_type="pairings",
-        alternative="greater",
         n_resamples=4000,
         rng=0,
     )
@@ -88,10 +86,10 @@ def test_random_orderings_match_fishers_test_where_most_sums_tie():
 @pytest.mark.parametrize("repetitions", [1, 99, 250])
 def test_p_is_never_zero(repetitions):
     p = p_value(range(50), range(50), repetitions=repetitions, rng=0)
-    assert p == 1 / (repetitions + 1)
+    assert p == 2 / (repetitions + 1)
 
 
-@pytest.mark.parametrize("n, repetitions", [(5, 99), (15, 19), (60, 99)])
+@pytest.mark.parametrize("n, repetitions", [(5, 99), (15, 39), (60, 79)])
 def test_the_level_holds_under_the_null(n, repetitions):
     rng = np.random.default_rng(0)
     data_sets = rng.exponential(size=(3000, 2, n))
