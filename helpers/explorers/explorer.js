@@ -5,7 +5,8 @@
       const text = slots[element.dataset.slot]?.[index];
       if (text === undefined) continue;
       if (element.tagName === "path") element.setAttribute("d", text);
-      else element.innerHTML = text;
+      else if (element.tagName !== "TBODY") element.textContent = text;
+      else text.flat().forEach((cell, i) => (element.querySelectorAll("th, td")[i].textContent = cell));
     }
   }
 
@@ -93,9 +94,10 @@
       picked.className = "wrong";
       answer.className = "right";
       score += picked === answer;
-      const opening = picked === answer ? "Right" : "Not this time. The answer";
-      verdict.innerHTML = `<b>${opening}: ${answer.value.toLowerCase()}.</b>
-        ${slots.reason[index]} <i>You have ${score} of ${done}.</i>`;
+      const opening = picked === answer ? "Correct" : "Not correct. The answer";
+      verdict.innerHTML = `<b></b> <span></span> <i>Your score: ${score} of ${done}.</i>`;
+      verdict.children[0].textContent = `${opening}: ${answer.value.toLowerCase()}.`;
+      verdict.children[1].textContent = slots.reason[index];
       next.textContent = done < count ? `Next ${noun.toLowerCase()}` : "Start again";
       next.hidden = false;
     };

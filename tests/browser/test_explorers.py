@@ -1,13 +1,13 @@
 """Each explorer in the built book, driven as a reader would drive it."""
 
-import re
 from functools import cache
 
+import numpy as np
 import pytest
 
 from helpers import explorers, influence, lad_line, slope
-from helpers.explorers import dragging
-from helpers.explorers.words import number
+from helpers.explorers import dragged_point
+from helpers.plots import format_number
 from tests.browser.built import DESKTOP, PHONE, page_with
 
 pytestmark = pytest.mark.browser
@@ -15,9 +15,9 @@ pytestmark = pytest.mark.browser
 QUIZZES = ["lineup_game", "practice"]
 SLIDERS = [name for name in explorers.__all__ if name not in QUIZZES]
 SCENES = {
-    "drag_outlier": dragging.OUTLIER,
-    "drag_leverage": dragging.LEVERAGE,
-    "drag_lad": dragging.LAD,
+    "drag_outlier": dragged_point.OUTLIER,
+    "drag_leverage": dragged_point.LEVERAGE,
+    "drag_lad": dragged_point.LAD,
 }
 
 
@@ -48,7 +48,7 @@ def on_show(box):
 
 def shows(box, state):
     shown = on_show(box)
-    return len(shown) > 3 and shown.items() <= state.items()
+    return len(shown) > 3 and shown.items() <= state.slots().items()
 
 
 @pytest.mark.parametrize("name", SLIDERS)
@@ -65,8 +65,8 @@ def test_sliders_by_keyboard_show_and_announce_each_state(find, name):
             assert shows(box, state)
             assert control.get_attribute("aria-valuetext") == slider.stops[stops[place]]
             spoken = box.get_by_role("status").inner_text().splitlines()
-            assert spoken[::2] == list(explorer.readouts.values())
-            assert spoken[1::2] == [state[readout] for readout in explorer.readouts]
+            assert spoken[::2] == list(state.texts)
+            assert spoken[1::2] == list(state.texts.values())
 
 
 def test_a_slider_answers_to_a_finger(find):
@@ -109,23 +109,25 @@ def test_a_dragged_point_shows_what_the_helpers_give(find, name, width, drag):
     target = field["x"] + 0.9 * field["width"], field["y"] + 0.75 * field["height"]
     drag(box.page, centre(handle), target)
     assert centre(handle) == pytest.approx(target, abs=2)
-    assert centre(box.locator("[data-slot=point]")) == pytest.approx(target, abs=2)
+    assert centre(box.locator("path.big")) == pytest.approx(target, abs=2)
 
     for y in [3, 3.5]:
-        data = dict(zip("xy", scene.with_point(0.9 * scene.x_end, y), strict=True))
-        expected = {"slope": number(slope(data, "x", "y"))}
+        data = {"x": np.r_[scene.xs, 0.9 * scene.x_end], "y": np.r_[scene.ys(), y]}
         if name == "drag_lad":
-            expected["lad_slope"] = number(lad_line(data, "x", "y").slope)
+            expected = {"Least squares slope": slope(data, "x", "y")}
+            expected["LAD slope"] = lad_line(data, "x", "y").slope
         else:
             leverage, _, cook = influence(data, "x", "y").row(-1)
-            expected |= {"leverage": number(leverage), "cook": number(cook)}
-        assert expected.items() <= on_show(box).items()
+            expected = {"Slope": slope(data, "x", "y")}
+            expected |= {"Leverage": leverage, "Cook's distance": cook}
+        shown = on_show(box)
+        assert all(shown[label] == format_number(v) for label, v in expected.items())
         handle.press("ArrowUp")
 
 
 def current_state(box, quiz):
     shown = on_show(box).items()
-    (state,) = [state for state in quiz.states if shown <= state.items()]
+    (state,) = [state for state in quiz.states if shown <= state.slots().items()]
     return state
 
 
@@ -136,13 +138,14 @@ def test_a_quiz_asks_each_question_once_and_keeps_score(find, name):
     for count in range(1, len(quiz.states) + 1):
         state = current_state(box, quiz)
         asked.append(quiz.states.index(state))
-        wrong = next(choice for choice in quiz.choices if choice != state["answer"])
-        pick = state["answer"] if count > 1 else wrong
+        answer = state.texts["answer"]
+        wrong = next(choice for choice in quiz.choices if choice != answer)
+        pick = answer if count > 1 else wrong
         box.locator(f"button[value='{pick}']").press("Enter")
         verdict = box.locator("[role=status]").inner_text()
-        assert verdict.startswith("Right" if count > 1 else "Not this time")
-        assert state["reason"] in verdict
-        assert verdict.endswith(f"You have {count - 1} of {count}.")
+        assert verdict.startswith("Correct" if count > 1 else "Not correct")
+        assert state.texts["reason"] in verdict
+        assert verdict.endswith(f"Your score: {count - 1} of {count}.")
         box.locator(".next").press("Enter")
     assert sorted(asked) == list(range(len(quiz.states)))
     assert (asked != sorted(asked)) == quiz.shuffled
@@ -157,9 +160,9 @@ def test_a_quiz_can_be_done_by_ear_on_a_phone(find, axe, name, theme):
     box.get_by_role("button", name="Next").tap()
     box.get_by_text("The residuals in numbers").tap()
     state = current_state(box, quiz)
-    for slot, caption in quiz.tables.items():
+    for caption, rows in state.tables.items():
         cells = box.get_by_role("table", name=caption).locator("tbody :is(th, td)")
-        assert cells.all_inner_texts() == re.findall(r">([^<]+)", state[slot])
+        assert cells.all_inner_texts() == [cell for row in rows for cell in row]
     box.get_by_role("button", name=quiz.choices[-1]).tap()
     assert axe(box.page, ".explorer") == []
 

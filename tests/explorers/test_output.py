@@ -12,8 +12,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from helpers import explorers
-from helpers.explorers.panels import Panel, axis
-from helpers.explorers.words import number
+from helpers.explorers.svg import axis
 
 each_explorer = pytest.mark.parametrize("name", explorers.__all__)
 
@@ -24,11 +23,13 @@ def made(name):
 
 
 @each_explorer
-def test_it_is_small_and_the_same_every_time(name):
+def test_it_is_small_and_neither_uses_nor_moves_the_global_random_state(name):
     html = made(name)._repr_html_()
     assert len(html.encode()) < 200_000
-    assert html == getattr(explorers, name)()._repr_html_()
     assert not re.search(r"\b(nan|inf)\b", html)
+    np.random.seed(7)  # noqa: NPY002
+    assert html == getattr(explorers, name)()._repr_html_()
+    assert np.random.random() == np.random.RandomState(7).random()  # noqa: NPY002
 
 
 @each_explorer
@@ -41,13 +42,22 @@ def test_it_has_a_picture_that_needs_no_script(name):
 
 
 @each_explorer
+def test_states_differ_only_in_what_the_script_can_change(name):
+    def fixed_parts(state):
+        plots = [(p.title, p.x, p.y, [m[1:] for m in p.marks]) for p in state.plots]
+        return plots, list(state.slots()), [len(t) for t in state.tables.values()]
+
+    first, *others = map(fixed_parts, made(name).states)
+    assert all(other == first for other in others)
+
+
+@each_explorer
 def test_no_point_falls_off_its_plot(name):
-    for panel in made(name).panels:
-        left, top, right, bottom = panel.frame
-        for mark in panel.marks:
-            paths = "".join({state[mark.name] for state in made(name).states})
-            for x, y in re.findall(r"M(-?\d+) (-?\d+)h0", paths):
-                assert left < int(x) < right and top < int(y) < bottom
+    plots = [plot for state in made(name).states for plot in state.plots]
+    left, top, right, bottom = plots[0].frame
+    paths = "".join({mark.path for plot in plots for mark in plot.marks})
+    points = np.array(re.findall(r"M(-?\d+) (-?\d+)h0", paths), int)
+    assert (points > [left, top]).all() and (points < [right, bottom]).all()
 
 
 def test_text_cannot_close_the_script_or_become_markup():
@@ -59,7 +69,5 @@ def test_text_cannot_close_the_script_or_become_markup():
 
 
 def test_a_last_digit_does_not_decide_a_tie():
-    assert number(0.125 - 1e-15) == number(0.125 + 1e-15)
-    panel = Panel("", axis("x", 0, 1, 1), axis("y", 0, 1, 1), ())
-    tie = 0.5 / (panel.reach[2] - panel.reach[0])
-    assert len(set(panel.across(tie + np.array([-1e-15, 1e-15])))) == 1
+    ties = 0.5 / 600 + np.array([-1e-15, 1e-15])
+    assert len(set(axis("x", 0, 1, 1).pixels(ties, 0, 600))) == 1
