@@ -2,11 +2,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book test test-slow test-browser lint seeds refresh bench pdf slides \
+.PHONY: book colab test test-slow test-browser lint seeds refresh bench pdf slides \
 	assignments grade data
 
 book: .venv/book.done
 	$(BIN)/python -m tools.book
+
+colab: .venv/book.done
+	$(BIN)/python -m tools.site.colab
 
 test: .venv/test.done .venv/lint.done
 	$(BIN)/python -m pytest -n 2 --dist loadgroup

@@ -35,6 +35,7 @@ sphinx:
     tools.site: .
   config:
     language: en
+    myst_heading_anchors: 2
     html_static_path: [chapters/_static]
     html_theme_options:
       navbar_persistent: []

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -15,13 +14,14 @@ from pptx.util import Inches, Pt
 
 from tools import contents
 from tools.notebooks.checks import complaints
+from tools.notebooks.conventions import CHECK_YOURSELF, KEY_IDEA, caption
 from tools.notebooks.figures import alt_text, figures, picture
-from tools.notebooks.pieces import expand
+from tools.notebooks.pieces import expand, lesson
 from tools.notebooks.running import execute
 
 TITLE_LAYOUT, BULLET_LAYOUT, FIGURE_LAYOUT = 0, 1, 5
 WIDTH, HEIGHT, MARGIN, TOP = Inches(10), Inches(7.5), Inches(0.5), Inches(1.6)
-ROOMY_CHARACTERS = 500
+CAPTION, ROOMY_CHARACTERS = Inches(1.3), 500
 # The stored figures are too coarse for a projector.
 SHARP = "--InlineBackend.figure_formats=retina"
 
@@ -29,7 +29,11 @@ SHARP = "--InlineBackend.figure_formats=retina"
 def plain(markdown: str) -> str:
     """The words of some Markdown, without its markup, comments or dollar signs."""
     paragraphs = (
-        "".join(part.content for part in block.children if part.type != "html_inline")
+        "".join(
+            " " if part.type == "softbreak" else part.content
+            for part in block.children
+            if part.type != "html_inline"
+        )
         for block in MarkdownIt().parse(markdown)
         if block.children
     )
@@ -37,25 +41,14 @@ def plain(markdown: str) -> str:
 
 
 def bullets(markdown: str) -> list[str]:
-    items = map(plain, re.findall(r"^- (.+)$", markdown, re.MULTILINE))
+    items = map(plain, re.findall(r"^- (.+(?:\n +\S.*)*)$", markdown, re.MULTILINE))
     return [item[0].upper() + item[1:].rstrip(";.") + "." for item in items]
 
 
-def figures_in_context(
-    notebook: NotebookNode,
-) -> Iterator[tuple[str, NotebookNode, str]]:
-    """Each figure before the exercises: its heading, its cell, and the text after."""
-    heading = contents.title(notebook)
-    for index, cell in enumerate(notebook.cells):
-        if cell.cell_type == "markdown":
-            heading = [heading, *re.findall(r"^## (.+)$", cell.source, re.MULTILINE)][
-                -1
-            ]
-        if heading == "Exercises":
-            return
-        if figures(cell):
-            after = [c.source for c in notebook.cells[index:] if c.cell_type != "code"]
-            yield plain(heading), cell, plain("".join(after[:1]).partition("\n## ")[0])
+def paragraphs(markdown: str, start: str) -> list[str]:
+    """The words of each paragraph or blockquote that has this start, without it."""
+    blocks = (block for block in markdown.split("\n\n") if block.startswith(start))
+    return [plain(block).removeprefix(plain(start)).strip() for block in blocks]
 
 
 def add_slide(deck: Any, layout: int, heading: str) -> Any:
@@ -67,26 +60,52 @@ def add_slide(deck: Any, layout: int, heading: str) -> Any:
     return slide
 
 
-def add_bullets(deck: Any, heading: str, items: list[str]) -> None:
-    frame = add_slide(deck, BULLET_LAYOUT, heading).placeholders[1].text_frame
+def add_bullets(deck: Any, heading: str, items: list[str], notes: str = "") -> None:
+    slide = add_slide(deck, BULLET_LAYOUT, heading)
+    slide.notes_slide.notes_text_frame.text = notes
+    frame = slide.placeholders[1].text_frame
     frame.text = "\n".join(items)
     size = Pt(22 if len(frame.text) < ROOMY_CHARACTERS else 18)
     for paragraph in frame.paragraphs:
         paragraph.font.size, paragraph.space_after = size, Pt(8)
 
 
-def add_figure(deck: Any, heading: str, cell: NotebookNode, notes: str) -> None:
+def add_figure(
+    deck: Any, heading: str, cell: NotebookNode, after: NotebookNode
+) -> None:
     slide = add_slide(deck, FIGURE_LAYOUT, heading)
     image, saved = picture(figures(cell)[0]), BytesIO()
     image.save(saved, "png")
     scale = min(
-        (WIDTH - 2 * MARGIN) / image.width, (HEIGHT - TOP - MARGIN) / image.height
+        (WIDTH - 2 * MARGIN) / image.width, (HEIGHT - TOP - CAPTION) / image.height
     )
     width = round(scale * image.width)
     shape = slide.shapes.add_picture(saved, (WIDTH - width) // 2, TOP, width)
     # python-pptx has no setter for alt text.
     shape.element.nvPicPr.cNvPr.set("descr", alt_text(cell))
-    slide.notes_slide.notes_text_frame.text = notes
+    box = slide.shapes.add_textbox(
+        MARGIN, TOP + shape.height, WIDTH - 2 * MARGIN, CAPTION
+    )
+    box.text_frame.word_wrap = True
+    words = plain(caption(after)).removeprefix("Figure: ")
+    box.text_frame.text = words[:1].upper() + words[1:]
+    box.text_frame.paragraphs[0].font.size = Pt(16)
+    slide.notes_slide.notes_text_frame.text = plain(after.source)
+
+
+def add_lesson(deck: Any, notebook: NotebookNode) -> None:
+    """A slide for each figure, key idea and question. Answers go in the notes."""
+    pieces = expand(notebook)
+    for piece, after in zip(lesson(pieces), pieces[1:], strict=False):
+        if figures(piece.cell):
+            heading = plain(piece.section or contents.title(notebook))
+            add_figure(deck, heading, piece.cell, after.cell)
+        for idea in paragraphs(piece.source, KEY_IDEA):
+            add_bullets(deck, "Key idea", [idea])
+        if piece.source.startswith(CHECK_YOURSELF):
+            question, _, answer = piece.source.partition("<details>")
+            asked = plain(question.replace(CHECK_YOURSELF, ">", 1)).splitlines()
+            add_bullets(deck, "Check yourself", asked, plain(f"<details>{answer}"))
 
 
 def write_deck(notebook: NotebookNode, path: Path) -> None:
@@ -96,8 +115,7 @@ def write_deck(notebook: NotebookNode, path: Path) -> None:
     opening.placeholders[1].text = "Reading Residuals\nCC BY 4.0"
     opening.notes_slide.notes_text_frame.text = plain(notebook.cells[0].source)
     add_bullets(deck, "What you will be able to do", bullets(notebook.cells[0].source))
-    for heading, cell, notes in figures_in_context(notebook):
-        add_figure(deck, heading, cell, notes)
+    add_lesson(deck, notebook)
     add_bullets(deck, "Summary", bullets(contents.section(notebook, "Summary")))
     deck.save(str(path))
 

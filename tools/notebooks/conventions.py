@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from nbformat import NotebookNode
 
@@ -11,7 +11,7 @@ from tools import contents
 from tools.notebooks import names
 from tools.notebooks.course_python import beyond_the_course
 from tools.notebooks.figures import figures
-from tools.notebooks.pieces import FENCE, Piece, expand
+from tools.notebooks.pieces import FENCE, Piece, expand, lesson
 from tools.notebooks.prose import CLAIM, COMMENT
 from tools.notebooks.reading_time import (
     LABEL,
@@ -21,6 +21,7 @@ from tools.notebooks.reading_time import (
     is_explorer,
     reading_time,
 )
+from tools.notebooks.terms import new_terms
 
 NOTE = (
     "*This notebook needs the book's `helpers` package. Binder has it already. "
@@ -106,6 +107,9 @@ def _closing_faults(notebook: NotebookNode) -> Iterator[str]:
     for heading, start in [("Summary", "- "), ("New terms", "- **")]:
         if not contents.section(notebook, heading).startswith(start):
             yield f"write a section ## {heading}, as a list that starts {start}"
+    for term in new_terms(notebook):
+        if term.section is None:
+            yield f"New terms: put **{term.name}** in bold where the lesson defines it"
 
 
 def _fold_faults(notebook: NotebookNode, pieces: list[Piece]) -> Iterator[str]:
@@ -131,12 +135,6 @@ def _fold_faults(notebook: NotebookNode, pieces: list[Piece]) -> Iterator[str]:
                 f"{piece.place}: give the question a cell of its own, which starts "
                 f"{CHECK_YOURSELF} and ends with a fold labelled Answer"
             )
-
-
-def lesson(pieces: list[Piece]) -> list[Piece]:
-    """Everything before the summary."""
-    closing = ("Summary", "New terms", "Exercises")
-    return list(takewhile(lambda piece: piece.section not in closing, pieces))
 
 
 def caption(after: NotebookNode) -> str:

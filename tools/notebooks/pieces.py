@@ -7,7 +7,7 @@ neither runs nor shows them. Expanded, each fence is a code cell like any other.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from nbformat import NotebookNode, from_dict
 
@@ -90,6 +90,12 @@ def expand(notebook: NotebookNode) -> list[Piece]:
             parts = _solution_cells(summary + solution, cell)
             pieces += [Piece(part, home, section, exercise, True) for part in parts]
     return pieces
+
+
+def lesson(pieces: list[Piece]) -> list[Piece]:
+    """Everything before the summary."""
+    closing = ("Summary", "New terms", "Exercises")
+    return list(takewhile(lambda piece: piece.section not in closing, pieces))
 
 
 def _under_headings(markdown: str) -> Iterator[tuple[str, str, str]]:

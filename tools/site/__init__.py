@@ -1,6 +1,7 @@
 """The Sphinx extension that _config.yml loads."""
 
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -16,7 +17,7 @@ def point_buttons_at_repository(app: Sphinx, config: Config) -> None:
     options["use_repository_button"] = bool(url)
     if not url:
         options["launch_buttons"] = {}
-    elif "github.com" not in url:
+    elif not repository.on_github(url):
         # Colab opens notebooks from GitHub alone.
         options["launch_buttons"]["colab_url"] = ""
 
@@ -29,15 +30,30 @@ def fill_in_links(app: Sphinx, config: Config) -> None:
         )
 
 
+def mend_launch_buttons(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    """The theme knows neither the colab branch nor GitLab's subgroups."""
+    options = app.config.html_theme_options
+    url, branch = options["repository_url"], options["repository_branch"]
+    for group in context.get("header_buttons", []):
+        if group.get("label") == "launch-buttons":
+            links = launch_links.links(url, branch, Path(f"{name}.ipynb"))
+            for button in group["buttons"]:
+                button["url"] = links.get(button["text"], button.get("url"))
+
+
 def write_downloads(app: Sphinx, failure: Exception | None) -> None:
     if failure is None and app.builder.name == "html":
-        root, url = Path(app.srcdir), app.config.html_theme_options["repository_url"]
-        downloads.write(root, contents.notebooks(root), url, Path(app.outdir))
+        root, options = Path(app.srcdir), app.config.html_theme_options
+        url, branch = options["repository_url"], options["repository_branch"]
+        downloads.write(root, contents.notebooks(root), url, Path(app.outdir), branch)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", point_buttons_at_repository)
     app.connect("config-inited", fill_in_links)
+    app.connect("html-page-context", mend_launch_buttons, priority=900)
     app.connect("build-finished", write_downloads)
     pages.setup(app)
     theme.setup(app)

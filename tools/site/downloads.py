@@ -1,38 +1,30 @@
 """What a reader takes away: the zip, and single notebooks."""
 
+import re
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import nbformat
+
+from tools import contents
+from tools.site import copies
+
 ZIP_NAME = "reading-residuals"
+ZIP_README = Path(__file__).parent / "zip-readme.md"
 # Listed by kind, so that a stray file in a contributor's folder is never published.
 ZIPPED = [
     "LICENSE.md",
     "pyproject.toml",
-    "chapters/*.md",
     "data/README.md",
+    "data/*.txt",
     "data/__init__.py",
-    *(f"helpers/**/*.{kind}" for kind in ["py", "typed", "mplstyle", "js", "css"]),
+    *(
+        f"helpers/**/*.{kind}"
+        for kind in ["py", "typed", "mplstyle", "js", "css", "html", "jinja"]
+    ),
 ]
-# These need the site's build to make sense.
-SITE_ONLY = {"data-sources.md", "instructors.md", "reference.md"}
-ZIP_README = """# Reading Residuals
-
-With Python 3.11 or later, run these two commands in this folder, and then open a
-notebook in `chapters`.
-
-    pip install . jupyterlab
-    jupyter lab
-"""
-NO_ADDRESS = (
-    "git+REPOSITORY` in a new cell, where `git+` is followed by the address of the "
-    "book's repository."
-)
-
-
-def with_address(notebook: Path, url: str) -> str:
-    """The notebook's text, with the real command in its note on getting helpers."""
-    text = notebook.read_text(encoding="utf-8")
-    return text.replace(NO_ADDRESS, f"git+{url}` in a new cell.") if url else text
+# A page with a directive or a substitution makes sense only once it is built.
+NEEDS_THE_BUILD = re.compile(r"^(```\{|\{\{)", re.MULTILINE)
 
 
 def documented_data(root: Path) -> list[Path]:
@@ -41,21 +33,29 @@ def documented_data(root: Path) -> list[Path]:
     return [path for path in root.glob("data/*.csv") if f"`{path.stem}`" in sources]
 
 
-def write_zip(root: Path, notebooks: list[Path], url: str, site: Path) -> None:
+def write_zip(
+    root: Path, notebooks: list[Path], url: str, site: Path, branch: str = "main"
+) -> None:
     files = [path for kind in ZIPPED for path in root.glob(kind)]
+    texts = {p.name: p.read_text("utf-8") for p in sorted(root.glob("chapters/*.md"))}
+    pages = {n: text for n, text in texts.items() if not NEEDS_THE_BUILD.search(text)}
+    addresses = {name: name for name in [*pages, *(path.name for path in notebooks)]}
+    addresses["data-sources.md"] = "../data/README.md"
     with ZipFile(site / f"{ZIP_NAME}.zip", "w", ZIP_DEFLATED) as archive:
-        archive.writestr(f"{ZIP_NAME}/README.md", ZIP_README)
+        archive.write(ZIP_README, f"{ZIP_NAME}/README.md")
         for path in sorted(files + documented_data(root)):
-            if path.name not in SITE_ONLY:
-                archive.write(path, ZIP_NAME / path.relative_to(root))
+            archive.write(path, ZIP_NAME / path.relative_to(root))
+        for name, text in pages.items():
+            page = copies.relinked(text, addresses.get)
+            archive.writestr(f"{ZIP_NAME}/chapters/{name}", page)
         for path in notebooks:
-            archive.writestr(
-                f"{ZIP_NAME}/chapters/{path.name}", with_address(path, url)
-            )
+            copy = copies.self_installing(contents.read(path), url, branch)
+            copies.relink(copy, addresses.get)
+            archive.writestr(f"{ZIP_NAME}/chapters/{path.name}", nbformat.writes(copy))
 
 
-def write(root: Path, notebooks: list[Path], url: str, site: Path) -> None:
-    write_zip(root, notebooks, url, site)
+def write(root: Path, notebooks: list[Path], url: str, site: Path, branch: str) -> None:
+    write_zip(root, notebooks, url, site, branch)
     for path in notebooks:
-        copy = site / "_sources" / path.relative_to(root)
-        copy.write_text(with_address(path, url), encoding="utf-8")
+        copy = copies.self_installing(contents.read(path), url, branch)
+        nbformat.write(copy, site / "_sources" / path.relative_to(root))

@@ -1,10 +1,13 @@
-"""The instructors' guide's links, which depend on where the repository is."""
+"""The links that open a notebook, which depend on where the repository is."""
 
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from tools import contents
+from tools.site.copies import install_command
+from tools.site.repository import on_github
 
+COLAB_BRANCH = "colab"
 EXAMPLE = "https://github.com/OWNER/REPOSITORY"
 
 
@@ -12,16 +15,21 @@ def project(url: str) -> str:
     return url.split("/", 3)[3]
 
 
+def colab_link(url: str, file: str) -> str:
+    notebook = f"{project(url)}/blob/{COLAB_BRANCH}/chapters/{file}"
+    return f"https://colab.research.google.com/github/{notebook}"
+
+
 def links(url: str, branch: str, chapter: Path) -> dict[str, str]:
     """Addresses that open this chapter, by service."""
-    path = f"chapters/{chapter.name}"
-    on_github = url.startswith("https://github.com/")
-    source = f"gh/{project(url)}" if on_github else f"gl/{quote(project(url), safe='')}"
-    binder = f"https://mybinder.org/v2/{source}/{branch}?urlpath=lab/tree/{path}"
-    colab = (
-        f"https://colab.research.google.com/github/{project(url)}/blob/{branch}/{path}"
-    )
-    return {"Binder": binder, "Colab": colab} if on_github else {"Binder": binder}
+    binder, opened = "https://mybinder.org/v2", f"lab/tree/chapters/{chapter.name}"
+    if not on_github(url):
+        source = quote(project(url), safe="")
+        return {"Binder": f"{binder}/gl/{source}/{branch}?urlpath={opened}"}
+    return {
+        "Binder": f"{binder}/gh/{project(url)}/{branch}?urlpath={opened}",
+        "Colab": colab_link(url, chapter.name),
+    }
 
 
 def hub_link(url: str, branch: str, chapter: Path) -> str:
@@ -47,7 +55,7 @@ def substitutions(url: str, branch: str, chapters: list[Path]) -> dict[str, str]
     return {
         "chapter_links": listed,
         "hub_link": as_code(hub_link(url or EXAMPLE, branch, chapters[0])),
-        "install_command": as_code(f"%pip install git+{url or EXAMPLE}"),
+        "install_command": as_code(install_command(url or EXAMPLE, branch)),
     }
 
 

@@ -6,6 +6,12 @@ import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from tools.site.copies import embed_attachments
+
+SET_UP_LABELS = {
+    "code_prompt_show": "Show the set-up code",
+    "code_prompt_hide": "Hide the set-up code",
+}
 # The kind of element, how its text starts, and the class that book.css styles.
 MARKS = [
     (nodes.block_quote, "Key idea.", "key-idea"),
@@ -25,10 +31,9 @@ def prepare_notebook(app: Sphinx, name: str, source: list[str]) -> None:
     notebook.cells = [
         cell for cell in notebook.cells if "answer" not in cell.metadata.get("tags", [])
     ]
-    for cell in notebook.cells:
-        for file, data in cell.pop("attachments", {}).items():
-            address = f"data:image/png;base64,{data['image/png']}"
-            cell.source = cell.source.replace(f"(attachment:{file})", f"({address})")
+    for set_up in [cell for cell in notebook.cells if cell.cell_type == "code"][:1]:
+        set_up.metadata.setdefault("mystnb", {}).update(SET_UP_LABELS)
+    embed_attachments(notebook)
     source[0] = nbformat.writes(notebook)
 
 

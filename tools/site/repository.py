@@ -18,6 +18,10 @@ def public_address(remote: str) -> str:
     return f"https://{found[1]}/{found[2]}" if found else ""
 
 
+def on_github(url: str) -> bool:
+    return url.startswith("https://github.com/")
+
+
 def address(setting: str, root: Path) -> str:
     """The setting in _config.yml, else the GitHub environment, else the remote."""
     if setting:
