@@ -1,11 +1,13 @@
 """Build a copy of the book from its stored outputs, and look for faults in the HTML."""
 
 import os
+import shutil
 import subprocess
 import sys
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
+import nbformat
 from bs4 import BeautifulSoup
 
 from tools.contents import ROOT
@@ -28,6 +30,18 @@ def build(source, site, *, execute="off", project=""):
         capture_output=True,
         text=True,
     )
+
+
+def one_page_book(folder, notebook, name="01-one", url="", execute="off"):
+    """Build a book of one notebook into folder/_build/html."""
+    shutil.copytree(ROOT / "chapters" / "_static", folder / "chapters" / "_static")
+    (folder / "data").mkdir()
+    shutil.copy(ROOT / "data" / "README.md", folder / "data")
+    config = (ROOT / "_config.yml").read_text(encoding="utf-8")
+    (folder / "_config.yml").write_text(config.replace('url: ""', f'url: "{url}"'))
+    (folder / "_toc.yml").write_text(f"format: jb-book\nroot: chapters/{name}\n")
+    nbformat.write(notebook, folder / "chapters" / f"{name}.ipynb")
+    return build(folder, folder / "_build" / "html", execute=execute)
 
 
 @cache

@@ -1,12 +1,12 @@
 """The notebooks in the table of contents say what their code does."""
 
-import re
-
 import pytest
 
 from tests.book.nbval_runner import nbval
 from tools import contents, glossary
 from tools.notebooks.checks import drift, stored_faults
+from tools.notebooks.conventions import convention_faults
+from tools.notebooks.lint import lint_faults
 from tools.notebooks.running import run_with_ties
 
 every_notebook = pytest.mark.parametrize(
@@ -34,22 +34,18 @@ def test_stored_notebook_is_complete_and_readable_anywhere(path):
 
 
 @every_notebook
-def test_notebook_tells_its_reader_how_to_get_helpers(path):
-    assert "git+REPOSITORY" in contents.read(path).cells[1].source
+def test_notebook_keeps_the_conventions(path):
+    assert list(convention_faults(contents.read(path), path.stem)) == []
+
+
+@every_notebook
+def test_cells_and_solutions_pass_ruff(path):
+    assert list(lint_faults(contents.read(path))) == []
 
 
 @pytest.mark.parametrize("path", contents.chapters(), ids=lambda path: path.stem)
-def test_chapter_closes_with_summary_terms_and_solved_exercises(path):
-    notebook = contents.read(path)
-    assert contents.section(notebook, "Summary").startswith("- ")
-    assert contents.section(notebook, "New terms").startswith("- **")
-    exercises = re.split(r"\*\*Exercise \d+", contents.section(notebook, "Exercises"))[
-        1:
-    ]
-    assert len(exercises) >= 6
-    for exercise in exercises:
-        assert "<summary>Hint</summary>" in exercise
-        assert "<summary>Solution</summary>" in exercise
+def test_chapter_has_its_number_in_its_title(path):
+    assert contents.number(contents.read(path)) == int(path.name[:2])
 
 
 def test_no_notebook_is_left_out_of_the_table_of_contents():

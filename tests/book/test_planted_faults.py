@@ -2,125 +2,137 @@
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.book.nbval_runner import nbval
+from tests.book.sample_chapter import ALT, cell, code, edit, text
 from tools import contents
 from tools.notebooks.checks import drift, stored_faults
+from tools.notebooks.lint import lint_faults
 from tools.notebooks.other_seeds import failed_claims, reseeded
 from tools.notebooks.prose import Tie, loose_ends, ties
-from tools.notebooks.refresh import METADATA, refresh
+from tools.notebooks.refresh import refresh
 from tools.notebooks.running import run_with_ties
 
-ALT = "Three points that rise from left to right, with the last one highest of all."
-PRINTS, PROSE, DRAWS = 0, 1, 2
+pytestmark = pytest.mark.xdist_group("sample")
 
 
-@pytest.fixture(scope="module")
-def sound_path(tmp_path_factory):
-    cells = [
-        new_code_cell("b = 1.2379\nprint(f'{b:.2f}')"),
-        new_markdown_cell("The slope is 1.24<!-- =b -->.<!-- claim: b > 1 -->"),
-        new_code_cell(
-            "import matplotlib.pyplot as plt\nb = 9\n"
-            "plt.plot([0, 1, 2], [0, 1, 3], 'o')\nplt.show()",
-            metadata={"mystnb": {"image": {"alt": ALT}}},
-        ),
-    ]
-    path = tmp_path_factory.mktemp("planted") / "sound.ipynb"
-    nbformat.write(new_notebook(cells=cells, metadata=METADATA), path)
-    refresh(path)
-    return path
+def test_refresh_writes_each_result_under_its_fence(notebook):
+    first, second = cell(notebook, "solution-1"), cell(notebook, "solution-2")
+    assert "2))\n```\n\n```text\nMean: " in first.source
+    assert f"plt.show()\n```\n\n![{ALT}](attachment:again.png)" in first.source
+    assert list(first.attachments["again.png"]) == ["image/png"]
+    assert "```text\nSide | Area\n1    | 1\n2    | 4\n```" in second.source
 
 
-@pytest.fixture
-def notebook(sound_path):
-    return contents.read(sound_path)
-
-
-def edit(notebook, index, old, new):
-    assert old in notebook.cells[index].source
-    notebook.cells[index].source = notebook.cells[index].source.replace(old, new)
-
-
-def test_sound_notebook_passes_with_each_tie_read_at_its_own_place(
-    notebook, sound_path
+def test_stored_outputs_are_those_of_run_all_which_skips_the_solutions(
+    notebook, sample_path
 ):
-    assert list(stored_faults(notebook)) == []
-    assert list(drift(notebook, run_with_ties(notebook))) == []
-    assert nbval(sound_path).returncode == 0
+    # The first solution draws random numbers, and so does a cell after it.
+    assert nbval(sample_path).returncode == 0
+    counts = [c.execution_count for c in notebook.cells if c.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))
 
 
-def test_refresh_leaves_no_diff(sound_path):
-    before = sound_path.read_bytes()
-    refresh(sound_path)
-    assert sound_path.read_bytes() == before
+def test_refresh_mends_the_note_time_and_results_and_changes_nothing_else(
+    notebook, sample_path, tmp_path
+):
+    notebook.cells[1].source = "An old note."
+    edit(notebook, "opening", "about 5", "about 50")
+    edit(notebook, "solution-2", "2    | 4", "2    | 5")
+    del cell(notebook, "solution-1")["attachments"]
+    nbformat.write(notebook, tmp_path / "stale.ipynb")
+    assert refresh(tmp_path / "stale.ipynb") == []
+    assert (tmp_path / "stale.ipynb").read_bytes() == sample_path.read_bytes()
+
+
+def test_refresh_stores_outputs_despite_a_wrong_tie(notebook, tmp_path):
+    edit(notebook, "prints", "1.2379", "1.5")
+    nbformat.write(notebook, tmp_path / "wrong.ipynb")
+    [fault] = refresh(tmp_path / "wrong.ipynb")
+    assert "the prose says 1.24, but b is 1.5" in fault
+    stored = cell(contents.read(tmp_path / "wrong.ipynb"), "prints")
+    assert stored.outputs[0].text == "Slope: 1.5\n"
 
 
 def test_refresh_stores_no_error(notebook, tmp_path):
-    edit(notebook, PRINTS, "1.2379", "1 / 0")
+    notebook.cells[2:] = [code("bad", "1 / 0")]
     nbformat.write(notebook, tmp_path / "bad.ipynb")
-    with pytest.raises(SystemExit, match="ZeroDivisionError"):
-        refresh(tmp_path / "bad.ipynb")
+    assert "ZeroDivisionError" in refresh(tmp_path / "bad.ipynb")[0]
     assert contents.read(tmp_path / "bad.ipynb") == notebook
 
 
 def test_nbval_catches_a_changed_output(notebook, tmp_path):
-    edit(notebook, PRINTS, "1.2379", "1.25")
+    notebook.cells = [cell(notebook, "setting"), cell(notebook, "prints")]
+    edit(notebook, "prints", "1.2379", "1.25")
     nbformat.write(notebook, tmp_path / "changed.ipynb")
     assert "1 failed, 1 passed" in nbval(tmp_path / "changed.ipynb").stdout
 
 
-@pytest.mark.parametrize(
-    ("index", "old", "new", "message"),
-    [
-        (PRINTS, "print", "1 / 0; print", "raises ZeroDivisionError"),
-        (PRINTS, "print", "import warnings; warnings.warn('x'); print", "warns"),
-        (PROSE, "1.24", "1.23", "the prose says 1.23, but b is 1.2379"),
-        (PROSE, "=b", "=renamed", "NameError"),
-        (PROSE, "b > 1", "b > 2", "claim fails"),
-        (DRAWS, "[0, 1, 3]", "[0, 1.2, 3]", "the figure has changed"),
-    ],
-)
-def test_a_fresh_run_catches(notebook, index, old, new, message):
-    edit(notebook, index, old, new)
-    [fault] = drift(notebook, run_with_ties(notebook))
-    assert message in fault
+def test_a_fresh_run_catches_each_fault_and_nothing_else(notebook):
+    planted = [
+        ("setting", "17", "17; 1 / 0", "raises ZeroDivisionError"),
+        ("prints", "print", "import warnings; warnings.warn('x'); print", "warns"),
+        ("prose", "1.24", "1.23", "the prose says 1.23, but b is 1.2379"),
+        ("prose", "b > 1", "b > 2", "claim fails: b > 2 (it compares 1.2379 2)"),
+        ("caption", "first.", "2<!-- =renamed -->", "NameError"),
+        ("optional", "much.", "0<!-- =np.random.random() -->", "draws random numbers"),
+        ("draws", 'heights, "o"', 'heights**2, "o"', "figure has changed"),
+        ("solution-1", "five<", "six<", "the prose says six"),
+        ("solution-1", "np.sort(again)", "again", "figure has changed"),
+        ("solution-2", "2    | 4", "2    | 5", "result has changed"),
+        ("solution-3", "len(doubled)", "print(len(doubled)); gone", "raises NameError"),
+    ]
+    for name, old, new, _ in planted:
+        edit(notebook, name, old, new)
+    faults = list(drift(notebook, run_with_ties(notebook)))
+    assert len(faults) == len(planted), faults
+    for name, _, _, message in planted:
+        index = notebook.cells.index(cell(notebook, name))
+        assert any(f.startswith(f"cell {index}") and message in f for f in faults)
 
 
 @pytest.mark.parametrize(
-    ("index", "old", "new", "message"),
+    ("name", "old", "new", "message"),
     [
-        (PROSE, "<!-- =b -->", "", "1.24 is not tied"),
-        (PROSE, "The slope", "{ref}`slope`", "shows raw"),
-        (PROSE, "The slope", "![](slope.png)", "no alt text"),
-        (PRINTS, "print", "# NBVAL_IGNORE_OUTPUT\nprint", "exempts itself"),
+        ("prose", "<!-- =b -->", "", "1.24 is not tied"),
+        ("solution-1", "Draw again.", "It is 0.3.", "0.3 is not tied"),
+        ("prose", "The slope", "{ref}`slope`", "shows raw"),
+        ("prose", "The slope", "![](slope.png)", "no alt text"),
+        ("solution-1", ALT, "A plot", "needs alt text"),
+        ("solution-1", "again.png", "other.png", "has no figure"),
+        ("prints", "print", "# NBVAL_IGNORE_OUTPUT\nprint", "exempts itself"),
     ],
 )
-def test_reading_the_file_catches(notebook, index, old, new, message):
-    edit(notebook, index, old, new)
+def test_reading_the_file_catches(notebook, name, old, new, message):
+    edit(notebook, name, old, new)
     [fault] = stored_faults(notebook)
     assert message in fault
 
 
+def test_ruff_reads_the_solutions(notebook):
+    edit(notebook, "solution-3", "len(doubled)", "len(tripled)")
+    [fault] = lint_faults(notebook)
+    assert "solution 3" in fault
+    assert "Undefined name `tripled`" in fault
+
+
 @pytest.mark.parametrize("alt", ["", "A scatter plot", "../_images/3f2a.png"])
 def test_figure_without_real_alt_text_is_caught(notebook, alt):
-    notebook.cells[DRAWS].metadata.mystnb.image.alt = alt
+    cell(notebook, "draws").metadata.mystnb.image.alt = alt
     [fault] = stored_faults(notebook)
     assert "needs alt text" in fault
 
 
 def test_cleared_outputs_are_caught(notebook):
-    for index in [PRINTS, DRAWS]:
-        notebook.cells[index].outputs = []
+    for each in notebook.cells:
+        each.get("outputs", []).clear()
     assert "no stored outputs" in next(stored_faults(notebook))
 
 
 def test_claim_that_rests_on_one_seed_is_caught(notebook):
-    draw = "import numpy as np\nb = np.random.default_rng(1).random()"
     notebook.cells = [
-        new_code_cell(draw),
-        new_markdown_cell("A half.<!-- claim: 0.51 < b < 0.52 -->"),
+        code("draw", "import numpy as np\nnp.random.seed(1)\nb = np.random.random()"),
+        text("lucky", "Under a half.<!-- claim: 0.41 < b < 0.42 -->"),
     ]
     assert list(failed_claims(run_with_ties(notebook))) == []
     assert list(failed_claims(run_with_ties(reseeded(notebook, 1000))))

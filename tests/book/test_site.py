@@ -1,17 +1,25 @@
 """The built site has no warning, no dead link or button, and nothing private."""
 
 import re
-import shutil
+from urllib.parse import urlsplit
 from zipfile import ZipFile
 
-import nbformat
 import pytest
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import helpers
-from tests.book.site_checks import broken_links, build, outside_requests, pages, parse
+from tests.book.site_checks import (
+    broken_links,
+    build,
+    one_page_book,
+    outside_requests,
+    pages,
+    parse,
+)
 from tools import contents
-from tools.notebooks.refresh import METADATA
+from tools.notebooks.running import METADATA
 
 pytestmark = pytest.mark.xdist_group("site")
 
@@ -46,9 +54,11 @@ def test_chapter_has_binder_and_download_buttons(site, path):
     links = {link.get("href") for link in page.select("a")}
     binder = "https://mybinder.org/v2/gh/owner/project/main?urlpath=lab/tree/chapters/"
     assert binder + path.name in links
+    colab = "https://colab.research.google.com/github/owner/project/blob/colab/"
+    assert f"{colab}chapters/{path.name}" in links
     assert f"../_sources/chapters/{path.name}" in links
     downloaded = contents.read(site / "_sources" / "chapters" / path.name)
-    assert "git+https://github.com/owner/project`" in downloaded.cells[1].source
+    assert "git+https://github.com/owner/project@main" in downloaded.cells[1].source
 
 
 def test_guide_links_to_each_chapter_as_its_buttons_do(site):
@@ -77,18 +87,43 @@ def test_no_homework_reaches_the_site_or_its_zip(site):
     assert not any(re.search(rb"BEGIN (SOLUTION|TESTS)", text) for text in texts)
 
 
-def one_page_book(folder, *cells):
-    for name in ["chapters", "data"]:
-        (folder / name).mkdir()
-    for name in ["_config.yml", "data/README.md"]:
-        shutil.copy(contents.ROOT / name, folder / name)
-    (folder / "chapters" / "_static").mkdir()
-    (folder / "_toc.yml").write_text("format: jb-book\nroot: chapters/01-one\n")
-    notebook = new_notebook(
-        cells=[new_markdown_cell("# One"), *cells], metadata=METADATA
+def test_glossary_links_to_the_section_with_the_term_in_bold(site):
+    entries = parse(site / "chapters" / "glossary.html").select(
+        "article p:has(> strong)"
     )
-    nbformat.write(notebook, folder / "chapters" / "01-one.ipynb")
-    return build(folder, folder / "_build" / "html", execute="force")
+    assert len(entries) > 30
+    for entry in entries:
+        name, _, anchor = entry.select("a")[-1]["href"].partition("#")
+        section = parse(site / "chapters" / name).select_one("article")
+        section = section.find(id=anchor) if anchor else section
+        start = entry.strong.text.lower()[:3]
+        assert anchor != "new-terms"
+        assert any(b.text.lower().startswith(start) for b in section("strong")), entry
+
+
+def test_every_link_in_the_zip_leads_to_a_file_in_it(site, tmp_path):
+    with ZipFile(site / "reading-residuals.zip") as archive:
+        archive.extractall(tmp_path)
+    texts = {path: path.read_text("utf-8") for path in tmp_path.rglob("*.md")}
+    for path in tmp_path.rglob("*.ipynb"):
+        cells = contents.read(path).cells
+        texts[path] = "\n\n".join(c.source for c in cells if c.cell_type == "markdown")
+    links = [
+        (path, urlsplit(link["href"]))
+        for path, text in texts.items()
+        for link in BeautifulSoup(MarkdownIt().render(text), "html.parser")("a")
+    ]
+    targets = [at.parent / to.path for at, to in links if to.path and not to.scheme]
+    assert len(targets) > 100
+    assert [target for target in targets if not target.is_file()] == []
+    licences = {path.name for path in tmp_path.glob("*/data/*.txt")}
+    assert licences == {path.name for path in contents.ROOT.glob("data/*.txt")} != set()
+
+
+def book_of(folder, *cells):
+    cells = [new_markdown_cell("# One"), *cells]
+    notebook = new_notebook(cells=cells, metadata=METADATA)
+    return one_page_book(folder, notebook, execute="force")
 
 
 def test_planted_html_faults_are_caught_and_no_address_means_no_button(tmp_path):
@@ -96,7 +131,7 @@ def test_planted_html_faults_are_caught_and_no_address_means_no_button(tmp_path)
         '<a href="gone.html">a</a> <a href="#nowhere">b</a> '
         '<img alt="c" src="https://example.org/c.png">'
     )
-    result = one_page_book(tmp_path, new_markdown_cell(planted))
+    result = book_of(tmp_path, new_markdown_cell(planted))
     assert result.returncode == 0, result.stderr
     site = tmp_path / "_build" / "html"
     assert list(broken_links(site)) == [
@@ -117,6 +152,6 @@ def test_planted_html_faults_are_caught_and_no_address_means_no_button(tmp_path)
     ],
 )
 def test_planted_fault_fails_the_build(tmp_path, cell, message):
-    result = one_page_book(tmp_path, cell)
+    result = book_of(tmp_path, cell)
     assert result.returncode == 1
     assert message in result.stderr
