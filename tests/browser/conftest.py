@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.book.conftest import sample_path  # noqa: F401
 from tests.browser.built import BOOK, DESKTOP, PAGES, PHONE
 
 AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"

@@ -11,7 +11,9 @@ import time
 import pytest
 
 from helpers import explorers
+from tools import contents
 from tools.contents import ROOT
+from tools.notebooks.pieces import expand
 
 pytestmark = pytest.mark.browser
 
@@ -73,6 +75,48 @@ def command(page, name, **arguments):
     page.evaluate(run, [name, arguments])
 
 
+def wait_until_run(page):
+    run = f"{CODE_CELLS}.every(cell => cell.execution_count)"
+    page.wait_for_function(run, polling=500)
+
+
+@pytest.mark.parametrize("name", ["sample", "03-heteroscedasticity"])
+def test_run_all_reveals_no_answer_and_each_exercise_has_a_cell_to_type_in(
+    lab, sample_path, name
+):
+    path = sample_path if name == "sample" else ROOT / "chapters" / f"{name}.ipynb"
+    pieces, page = expand(contents.read(path)), lab(path)
+    command(page, "notebook:clear-all-cell-outputs")
+    page.wait_for_function(f"{CODE_CELLS}.every(cell => !cell.execution_count)")
+    command(page, "notebook:run-all-cells")
+    wait_until_run(page)
+
+    def cell(index):
+        scroll = "i => jupyterapp.shell.currentWidget.content.scrollToItem(i)"
+        page.evaluate(scroll, index)
+        return page.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+
+    solutions = {piece.home: piece.exercise for piece in pieces if piece.in_solution}
+    assert len(solutions) >= 6
+    for index, exercise in solutions.items():
+        folds = cell(index).locator(".jp-RenderedMarkdown")
+        assert folds.inner_text().split() == ["Hint", "Solution"]
+        folds.get_by_text("Solution", exact=True).click()
+        for piece in pieces:
+            if piece.home == index and piece.is_code:
+                assert piece.source.splitlines()[-1].strip() in folds.inner_text()
+        for image in folds.locator("img").all():
+            assert image.evaluate("image => image.decode().then(() => image.height)")
+
+        empty = next(p for p in pieces if p.exercise == exercise and "answer" in p.tags)
+        answer = cell(empty.home)
+        if not empty.is_code:
+            answer.get_by_text("Your answer.").last.dblclick()
+        answer.locator(".cm-content").click()
+        page.keyboard.type(" 42")
+        assert "42" in answer.locator(".cm-content").inner_text()
+
+
 def test_a_chapter_shows_a_picture_until_run_and_then_an_explorer(lab):
     path = ROOT / "chapters" / "07-leverage.ipynb"
     explorer, page = explorers.drag_leverage(), lab(path)
@@ -88,9 +132,7 @@ def test_a_chapter_shows_a_picture_until_run_and_then_an_explorer(lab):
     command(page, "notebook:clear-all-cell-outputs")
     picture.wait_for(state="detached")
     command(page, "notebook:run-all-cells")
-    page.wait_for_function(
-        f"{CODE_CELLS}.every(cell => cell.execution_count)", polling=500
-    )
+    wait_until_run(page)
     outputs = page.evaluate(f"{CODE_CELLS}.flatMap(cell => cell.outputs)")
     assert not [out for out in outputs if "ename" in out or out.get("name") == "stderr"]
     assert sum("image/png" in out.get("data", {}) for out in outputs) >= 5

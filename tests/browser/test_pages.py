@@ -20,9 +20,11 @@ def page_faults(page, axe):
     unfold(page)
     found = axe(page)
     # The theme hides what spills out of the article, so that is measured too.
-    spill = """boxes => Math.max(...boxes.map(b => b.scrollWidth - b.clientWidth))"""
+    spill = "all => Math.max(0, ...all.map(box => box.scrollWidth - box.clientWidth))"
     if page.locator("html, .bd-article-container").evaluate_all(spill) > 0:
         found.append("the page scrolls sideways")
+    if page.locator("article pre").evaluate_all(spill) > 0:
+        found.append("a line of code or of its result is cut off")
     unrendered = page.locator(UNRENDERED_MATH).all_inner_texts()
     found += [f"math: {text}" for text in unrendered]
     broken = "images => images.filter(i => !i.naturalWidth).map(i => i.src)"
@@ -56,6 +58,7 @@ def test_planted_faults_are_caught(visit, axe, faults):
     page.locator("article").evaluate(
         """article => article.insertAdjacentHTML("beforeend", `
           <p style="width: 900px; color: #eee">Too wide and too pale</p>
+          <pre style="white-space: pre">${"long ".repeat(40)}</pre>
           <span class="math">x^2</span>`)"""
     )
     # Another name for this computer counts as outside, and is stopped in the browser.
@@ -65,7 +68,8 @@ def test_planted_faults_are_caught(visit, axe, faults):
         page.add_script_tag(content="planted()")
     report = "\n".join(page_faults(page, axe) + faults)
     faults.clear()
-    for kind in ["color-contrast", "sideways", "math", "outside request", "planted"]:
+    kinds = ["color-contrast", "sideways", "cut off", "math", "outside request"]
+    for kind in [*kinds, "planted"]:
         assert kind in report
 
 
@@ -92,8 +96,8 @@ def test_the_phone_menu_opens_and_leads_to_a_chapter(visit, axe):
 
 def test_hints_and_code_unfold_by_keyboard(visit):
     page = visit(page_with("Show the code"))
-    for label in ["Hint", "Show the code"]:
-        fold = page.locator("details", has_text=label).first
+    for label in ["Answer", "Hint", "Solution", "Show the code"]:
+        fold = page.locator(f"details:has(> summary:has-text('{label}'))").first
         content = fold.locator("> :not(summary)").first
         assert not content.is_visible()
         fold.locator("summary").press("Enter")

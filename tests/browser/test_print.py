@@ -8,6 +8,8 @@ import pytest
 
 from tests.browser.built import page_with
 from tools import contents
+from tools.notebooks.figures import figures
+from tools.notebooks.pieces import SOLUTION, expand
 
 pytestmark = pytest.mark.browser
 
@@ -55,22 +57,22 @@ def test_the_field_guide_is_one_page(texts):
 
 def test_solutions_are_unfolded_and_no_raw_math_is_left(texts):
     whole = "\n".join(texts)
-    exercises = len(re.findall(r"^Exercise \d+\.", whole, flags=re.MULTILINE))
+    pieces = [p for path in contents.chapters() for p in expand(contents.read(path))]
+    exercises = sum(piece.source.startswith(SOLUTION) for piece in pieces)
     assert exercises >= 6 * len(contents.chapters())
     assert len(re.findall(r"^Solution$", whole, flags=re.MULTILINE)) == exercises
-    assert not re.search(r"\\\(|\\\[|\\text", whole)
-    for path in contents.chapters():
-        for cell in contents.read(path).cells:
-            if "hide-cell" in cell.metadata.get("tags", []):
-                assert letters(cell.source.splitlines()[-1]) in letters(whole)
+    assert not re.search(r"\\\(|\\\[|\\text|# Your answer|Your answer\.$", whole, re.M)
+    printed = letters(whole)
+    for piece in pieces:
+        if piece.in_solution and piece.is_code:
+            assert letters(piece.source.splitlines()[-1]) in printed
 
 
 def test_each_figure_is_printed_once_and_so_on_one_page(book):
     stored = sum(
-        "image/png" in output.get("data", {})
+        len(figures(piece.cell))
         for path in contents.notebooks()
-        for cell in contents.read(path).cells
-        for output in cell.get("outputs", [])
+        for piece in expand(contents.read(path))
     )
     printed = [
         thing
@@ -82,7 +84,7 @@ def test_each_figure_is_printed_once_and_so_on_one_page(book):
 
 
 def test_even_a_very_long_line_of_code_is_not_clipped(visit):
-    page = visit(page_with("Solution: the code"), PAPER)
+    page = visit(page_with("<summary>Solution"), PAPER)
     page.emulate_media(media="print")
     blocks = page.locator("article pre:visible")
     blocks.first.evaluate("block => block.append('long_name = '.repeat(40))")
