@@ -1,4 +1,4 @@
-"""Read a file as people really save it, or say exactly why that cannot be done."""
+"""The machinery behind read_table. You need not read it to follow the book."""
 
 from helpers.reading.opening import read_table
 
