@@ -1,20 +1,32 @@
-"""Answer an assignment in this process, and mark it with otter's own test runner.
+"""Answer an assignment: in its source notebook, or in a built student notebook.
 
-answers/ holds, for each assignment, a right answer to every code question written
-differently from the key, and typical mistakes. A mistake replaces `old` with `new` in
-the key's answer. It must keep exactly `keeps` points (0 if not given), and if it has a
-`hint`, the instant check must fail with a message that contains it.
+answers/ holds, for each assignment, a right answer to every code question, written
+differently from the key, and the typical mistakes. A mistake has:
+
+edits         ways to make it. Each replaces some text in the key's answer, or, where
+              that text is empty, adds a line at the end.
+hint          words from the message that the instant check must give for it alone.
+would_reveal  in place of a hint: a wrong pick among a few options, which the check
+              must pass, since a student could otherwise try them all.
+keeps         the points that it still earns, if any.
 """
 
 import contextlib
+import io
 import re
+import shutil
 import sys
 import tomllib
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
+import yaml
+
+from tools.homework.editions import SOURCES, source_path
+from tools.homework.variants import draw_files
 
 
 def answers(assignment):
@@ -23,7 +35,8 @@ def answers(assignment):
 
 
 def read(folder, kind):
-    return nbformat.read(folder / kind / f"{folder.name}.ipynb", as_version=4)
+    (path,) = (folder / kind).glob("*.ipynb")
+    return nbformat.read(path, as_version=4)
 
 
 def answer_cells(notebook):
@@ -43,41 +56,95 @@ def answered(folder, codes):
     return notebook
 
 
+@dataclass
+class Question:
+    """A code question. Its first test is the instant check."""
+
+    name: str
+    points: list
+    key: str = ""
+    tests: list = field(default_factory=list)
+
+    def complaint(self, names):
+        """The instant check's message about these variables, or None."""
+        try:
+            call_test(self.tests[0], names)
+        except AssertionError as error:
+            return str(error)
+        return None
+
+    def score(self, names):
+        earned = 0
+        for test, points in zip(self.tests[1:], self.points[1:], strict=True):
+            # As in otter, any error in a hidden test loses its points.
+            with contextlib.suppress(Exception):
+                call_test(test, names)
+                earned += points
+        return earned
+
+
+def call_test(source, names):
+    """Run a test's cell, whose last line calls the test on globals()."""
+    exec(source, {"globals": lambda: names})
+
+
+def lesson(assignment):
+    """The code that a student or marker sees: supplied cells, and Questions."""
+    steps, block = [], ""
+    for cell in nbformat.read(source_path(assignment), as_version=4).cells:
+        if cell.cell_type == "raw":
+            block, _, settings = cell.source.partition("\n")
+            if block == "# BEGIN QUESTION":
+                question = yaml.safe_load(settings)
+        elif cell.cell_type == "code" and not cell.source.startswith("## Ignore ##"):
+            source = re.sub(r"(?m)^%.*", "", cell.source)
+            if block == "# BEGIN SOLUTION":
+                steps.append(Question(question["name"], question["points"], source))
+            elif block == "# BEGIN TESTS":
+                steps[-1].tests.append(source)
+            else:
+                steps.append(source)
+    return steps
+
+
+def questions(assignment):
+    return {
+        step.name: step for step in lesson(assignment) if isinstance(step, Question)
+    }
+
+
 @contextlib.contextmanager
-def inside(folder):
-    """Work in a built folder, with its own answer_checks.py and so its own data."""
+def handed_out(assignment, seed, folder):
+    """Work in a folder that holds the seed's data, and the module that reads them."""
+    for name, content in draw_files(assignment, seed).items():
+        (folder / name).write_bytes(content)
+    shutil.copy(SOURCES / "answer_checks.py", folder)
     sys.path.insert(0, str(folder))
+    sys.modules.pop("answer_checks", None)
     try:
         with contextlib.chdir(folder), plt.rc_context(), np.printoptions():
             yield
     finally:
         sys.path.remove(str(folder))
         sys.modules.pop("answer_checks", None)
-        plt.close("all")
 
 
 def run(source, names):
-    exec(re.sub(r"^%.*|^plt.show\(\)", "", source, flags=re.MULTILINE), names)
+    """The variables after the code has run on a copy of these."""
+    names = dict(names)
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(source.replace("plt.show()", ""), names)
+    plt.close("all")
+    return names
 
 
-def mark(question, names):
-    """otter's result for the question, from the tests in the working folder."""
-    from otter.test_files.exception_test import ExceptionTestFile
-
-    tests = ExceptionTestFile.from_file(f"tests/{question}.py")
-    tests.run(names)
-    return tests
-
-
-def work_through(notebook):
-    """Run the notebook. Give each question's variables before and after its answer."""
-    questions = {cell.id: name for name, cell in answer_cells(notebook).items()}
+def work_through(assignment, codes=None):
+    """Each question's variables before and after its answer: the key's, or these."""
     names, states = {}, {}
-    np.random.seed(0)  # noqa: NPY002 (Table.sample has no other seed.)
-    for cell in notebook.cells:
-        if cell.cell_type == "code" and not re.search("otter|grader", cell.source):
-            before = dict(names)
-            run(cell.source, names)
-            if cell.id in questions:
-                states[questions[cell.id]] = before, dict(names)
+    for step in lesson(assignment):
+        if isinstance(step, Question):
+            before, names = names, run(codes[step.name] if codes else step.key, names)
+            states[step.name] = before, names
+        else:
+            names = run(step, names)
     return states
