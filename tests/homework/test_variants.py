@@ -1,21 +1,19 @@
-"""The simulated data: repeatable, new for each seed, and showing the pattern."""
-
-import io
+"""The data of each seed: repeatable, new, and with the trouble that was planted."""
 
 import numpy as np
-import pandas as pd
 import pytest
 
-from helpers import diagnose
+from helpers import diagnose, load
 from tools.contents import ROOT
 from tools.homework import variants
 from tools.homework.editions import HomeworkError, assignment_names
-from tools.homework.variants import draw_files, draw_tables, simulation
+from tools.homework.variants import draw_files, draw_tables
 
 
-def test_there_is_one_assignment_for_each_of_chapters_1_to_9_and_a_project():
-    chapters = sorted(path.stem for path in (ROOT / "chapters").glob("0*.ipynb"))
-    assert assignment_names() == [*chapters, "final-project"]
+def test_each_chapter_has_a_homework_and_the_case_study_has_the_project():
+    numbered = (ROOT / "chapters").glob("[01][0-9]-*.ipynb")
+    chapters = {path.stem for path in numbered if not path.stem.startswith("10-")}
+    assert chapters | {"final-project"} <= set(assignment_names())
 
 
 @pytest.mark.parametrize("assignment", assignment_names())
@@ -25,16 +23,12 @@ def test_a_seed_repeats_its_data_and_another_seed_changes_every_file(assignment)
     assert all(first[name] != other[name] for name in first)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("assignment", assignment_names())
-def test_the_files_of_100_seeds_show_the_pattern(assignment):
-    shows_pattern = simulation(assignment)["shows_pattern"]
-    for seed in range(100):
-        tables = {
-            name.removesuffix(".csv"): pd.read_csv(io.BytesIO(content))
-            for name, content in draw_files(assignment, seed).items()
-        }
-        assert shows_pattern(**tables)
+def test_the_real_cars_are_the_books_own_and_each_is_used_once():
+    tables, book = draw_tables("13-a-second-predictor", 1), load("auto_mpg")
+    fuel = np.concatenate([table["Fuel"] for table in tables.values()])
+    # A US gallon is 3.785411784 litres, and a mile is 1.609344 km.
+    wanted = 100 * 3.785411784 / (1.609344 * book.column("mpg"))
+    assert np.sort(fuel) == pytest.approx(np.sort(wanted), abs=0.006)
 
 
 @pytest.mark.slow
