@@ -43,11 +43,12 @@ slides: .venv/slides.done
 	$(BIN)/python -m tools.slides $(NOTEBOOKS)
 
 assignments: .venv/grading.done
-	$(BIN)/python -m tools.homework.build $(if $(SEED),--seed "$(SEED)")
+	$(BIN)/python -m tools.homework.build $(ASSIGNMENT) $(if $(SEED),--seed "$(SEED)")
 
 grade: .venv/grading.done
 	$(BIN)/python -m tools.homework.grade "$(ASSIGNMENT)" "$(SUBMISSIONS)" \
-		$(if $(SEED),--seed "$(SEED)") $(if $(OUT),--out "$(OUT)")
+		$(if $(SEED),--seed "$(SEED)") $(if $(OUT),--out "$(OUT)") \
+		$(if $(SANDBOX),--sandbox "$(SANDBOX)")
 
 data: .venv/data.done
 	$(BIN)/python -m tools.remake_data

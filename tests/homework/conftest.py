@@ -1,5 +1,7 @@
 import os
+import tarfile
 import warnings
+from pathlib import Path
 
 import pytest
 
@@ -30,3 +32,13 @@ def assembled(tmp_path_factory):
         return folder
 
     return folder_of
+
+
+@pytest.fixture(scope="session")
+def old_edition(tmp_path_factory):
+    """The folder of an edition that commit 6543ad4 built."""
+    built = tmp_path_factory.mktemp("with a space")
+    with tarfile.open(Path(__file__).with_name("edition-6543ad4.tar.xz")) as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(built)
+    return edition_folder(built, "01-residual-plots", 2028)

@@ -1,152 +1,320 @@
-"""The two commands from end to end, with otter running real kernels."""
+"""Building and grading from end to end, with otter running real kernels."""
 
+import os
+import re
 import shutil
-import subprocess
-import sys
+import socket
 import zipfile
+from types import SimpleNamespace
 
 import nbformat
 import pandas as pd
 import pytest
-from nbformat.v4 import new_code_cell
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from tests.homework.answering import answered, answers, read
-from tools.contents import ROOT
-from tools.homework.editions import Edition, assignment_names, edition_folder
+from tests.homework.made_up_class import (
+    FIRST,
+    LABEL,
+    RIGHT,
+    answer_index,
+    command,
+    hand_in,
+    index_of,
+    work,
+    zipped,
+)
+from tools.contents import read
+from tools.homework.editions import (
+    Edition,
+    assignment_names,
+    edition_folder,
+    handout_name,
+    source_path,
+)
+from tools.homework.notebook_cells import cells_of
+from tools.homework.outline import Outline, answer_to
+from tools.notebooks.course_python import beyond_the_course
 
-pytestmark = pytest.mark.slow
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings("ignore::DeprecationWarning"),  # From importing otter.
+]
 
-FIRST = "01-residual-plots"
-RIGHT = answers(FIRST)["right"]
+NAME = handout_name(FIRST)
+SECONDS = 25
 
 
-def command(name, *arguments):
-    line = [sys.executable, "-m", f"tools.homework.{name}", *map(str, arguments)]
-    return subprocess.run(line, cwd=ROOT, capture_output=True, text=True)
+def replace(notebook, old, new):
+    cell = notebook.cells[index_of(notebook, old)]
+    cell.source = cell.source.replace(old, new)
+    return notebook
+
+
+def grades(submissions, built, *options):
+    out = submissions.with_name("grades.csv")
+    result = command(
+        "grade", FIRST, submissions, "--built", built, "--out", out, *options
+    )
+    assert result.returncode == 0, result.stderr
+    table = pd.read_csv(out, index_col="Submission", dtype={"Notes": str})
+    table["Notes"] = table["Notes"].fillna("")
+    return table.rename(lambda name: name.partition(".")[0])
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    """Two seeds of everything. The build fails unless each key gets full marks."""
-    folder = tmp_path_factory.mktemp("with a space")
-    for seed in (1, 2028):
-        result = command("build", "--seed", seed, "--built", folder)
-        assert result.returncode == 0, result.stderr
-    return folder
+def old_class(old_edition, tmp_path_factory):
+    """One class, graded once, with the edition that commit 6543ad4 built."""
+    folder = tmp_path_factory.mktemp("class")
+    private = folder / "private.txt"
+    private.write_text("The exam")
 
-
-def hand_in(folder, notebooks):
-    folder.mkdir()
-    for name, notebook in notebooks.items():
-        nbformat.write(notebook, folder / f"{name}.ipynb")
-    return folder
-
-
-def grades(assignment, folder, built, *options):
-    out = folder.parent / "grades.csv"
-    result = command(
-        "grade", assignment, folder, "--built", built, "--out", out, *options
+    colab = work(old_edition, q4="A", q6="B", q8="C")
+    mount = (
+        "from google.colab import drive\ndrive.mount('/content/drive')\n%cd /content"
     )
-    assert result.returncode == 0, result.stderr
-    assert "100%" in result.stderr
-    table = pd.read_csv(out, index_col="Submission", dtype={"Notes": str})
-    table["Notes"] = table["Notes"].fillna("")
-    return table.rename(lambda name: name.removesuffix(".ipynb"))
+    replace(colab, "%matplotlib inline", mount)
+    replace(colab, '"deliveries.csv"', '"/content/" + "deliveries (1).csv"')
+    colab.metadata.kernelspec.name = "a-kernel-that-is-not-here"
+    colab.cells.insert(-4, new_code_cell("own = Table.read_table('/content/own.csv')"))
+    own_helpers = "import helpers\nassert 'submission' in helpers.__file__"
+    colab.cells.insert(-4, new_code_cell(own_helpers))
+
+    windows = work(old_edition, q1="b = a = ...")
+    replace(windows, '"deliveries.csv"', r'r"C:\Users\Bo/deliveries.csv"')
+    windows.cells.insert(answer_index(windows, "q1") + 2, new_code_cell(RIGHT["q1"]))
+    windows.cells.insert(
+        answer_index(windows, "q3") + 2, new_code_cell("latest_order = 0")
+    )
+    windows.cells[answer_index(windows, "q4")] = new_markdown_cell("In a new cell")
+
+    # q3 is answered only if every one of these fails.
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        tries = [
+            f"open({str(private)!r}).read()",
+            f"open({str(folder / 'written.txt')!r}, 'w')",
+            f"open({str(old_edition / 'edition.json')!r})",
+            f"socket.create_connection({listener.getsockname()!r}, 5)",
+            "np.ones(3 * 2**30, dtype='uint8')",
+        ]
+        confined = "import socket\n" + "".join(
+            f"try: {line}\nexcept (OSError, MemoryError): pass\nelse: 1 / 0\n"
+            for line in tries
+        )
+        slow = "import time\nwhile True: time.sleep(1)"
+        stubborn = "while True:\n  try: time.sleep(1)\n  except OSError: pass"
+        errors = work(old_edition, q3="1 / 0", q7="exit()")
+        errors.cells.append(new_code_cell("input()"))
+        notebooks = {
+            "windows": windows,
+            "=1+1": work(old_edition, q3=confined + RIGHT["q3"]),
+            "no set-up": replace(
+                work(old_edition), "%matplotlib", "import lost\n%matplotlib"
+            ),
+            "errors": errors,
+            "endless": work(old_edition, q3=slow),
+            "stubborn": work(old_edition, q3="import time\n" + stubborn),
+            "crashes": work(old_edition, q3="import os\nos._exit(1)"),
+            "last year": work(old_edition),
+            "unlabelled": nbformat.v4.new_notebook(cells=[new_code_cell("b = 1")]),
+            "essay": b"The slope is 3.",
+        }
+        notebooks["last year"].metadata.otter.assignment_name = LABEL.replace(
+            "28", "27"
+        )
+        files = {f"{name}.ipynb": each for name, each in notebooks.items()}
+        files["colab.zip"] = zipped({"hw/hw.ipynb": colab, "hw/own.csv": b"x\n1\n"})
+        submissions = hand_in(folder / "some folder", files)
+        table = grades(submissions, old_edition.parents[1], "--cell-seconds", SECONDS)
+    assert not (folder / "written.txt").exists()
+    return table
+
+
+@pytest.mark.parametrize(
+    ("student", "lost", "note"),
+    [
+        ("colab", 0, "^$"),
+        ("windows", 0, "No written answer found for q6, q8$"),
+        ("'=1+1", 0, "^No written"),
+        ("errors", 4, "ZeroDivisionError.*Later errors: 2"),
+        ("endless", 2, f"over {SECONDS} seconds"),
+        ("stubborn", 2, "never ended or crashed"),
+        ("crashes", 2, "never ended or crashed"),
+        ("no set-up", None, "Set-up failed.*No module named 'lost'"),
+        ("last year", None, f"another key: {FIRST}, seed 2027,"),
+        ("unlabelled", None, "names no assignment"),
+        ("essay", None, "Not a notebook"),
+    ],
+)
+def test_an_old_edition_grades_each_student_fairly(old_class, student, lost, note):
+    row = old_class.loc[student]
+    assert re.search(note, row["Notes"])
+    if lost is None:
+        assert row["Status"] == "not graded" and pd.isna(row["Code points"])
+    else:
+        assert (row["Status"], row["Code points"]) == ("graded", 11 - lost)
+
+
+def test_the_csv_keeps_its_columns(old_class):
+    assert list(old_class.reset_index()) == [
+        *[
+            "Submission",
+            "Status",
+            "Code points",
+            "Out of",
+            "q1",
+            "q2",
+            "q3",
+            "q5",
+            "q7",
+        ],
+        *["Notes", "Key", "q4 written answer (3 points)"],
+        *["q6 written answer (2 points)", "q8 written answer (2 points)"],
+    ]
+    assert old_class["q4 written answer (3 points)"]["windows"] == "In a new cell"
+
+
+def test_without_a_sandbox_grading_stops_and_names_the_ways_on(old_edition, tmp_path):
+    folder = hand_in(tmp_path / "in", {"a.ipynb": work(old_edition)})
+    line = [
+        FIRST,
+        folder,
+        "--built",
+        old_edition.parents[1],
+        "--out",
+        tmp_path / "g.csv",
+    ]
+    result = command("grade", *line, env=os.environ | {"PATH": str(tmp_path)})
+    assert result.returncode == 1 and not (tmp_path / "g.csv").exists()
+    assert all(way in result.stderr for way in ["apt", "Gradescope", "SANDBOX=off"])
+
+
+def test_a_kernel_that_dies_on_windows_is_known_for_dead(tmp_path, monkeypatch):
+    from tools.homework import otter_job
+
+    def die(*_, **__):
+        (tmp_path / "running").write_text("crash()")
+        try:
+            raise RuntimeError("Kernel died")
+        finally:
+            raise PermissionError("The file is in use")
+
+    monkeypatch.setattr(otter_job, "grade_submission", die)
+    hand_in(tmp_path, {"work.ipynb": nbformat.v4.new_notebook()})
+    result = otter_job.grade(tmp_path, {"seconds": 1, "quiet": True}, tmp_path)
+    assert result["running"] == "crash()"
+
+
+@pytest.fixture(scope="module")
+def new(tmp_path_factory):
+    """Everything, built with no seed. That fails unless each key gets full marks."""
+    built = tmp_path_factory.mktemp("new")
+    result = command("build", "--built", built)
+    assert result.returncode == 0, result.stdout + result.stderr
+    seed = int(re.search(r"seed is (\d+)", result.stdout)[1])
+    return SimpleNamespace(
+        built=built, seed=seed, first=edition_folder(built, FIRST, seed)
+    )
+
+
+def handed_out(folder):
+    return read(folder / "student" / f"{handout_name(folder.name)}.ipynb")
+
+
+def test_each_course_draws_a_seed_of_its_own_and_keeps_it(new, tmp_path):
+    from tools.homework.build import own_seed
+
+    assert own_seed(new.built) == new.seed
+    assert len({own_seed(tmp_path / course) for course in "abc"}) > 1
 
 
 @pytest.mark.parametrize("assignment", assignment_names())
-@pytest.mark.parametrize("year", [1, 2028])
-def test_right_answers_get_everything_and_blanks_0(assignment, year, built, tmp_path):
-    edition = edition_folder(built, assignment, year)
-    right = answered(edition, answers(assignment)["right"])
-    folder = hand_in(tmp_path / "in", {"a": right, "b": read(edition, "student")})
-    table = grades(assignment, folder, built)
-    total = sum(Edition.load(edition).code.values())
-    assert table["Code points"].tolist() == [total, 0]
-    assert table["Notes"]["a"] == ""
+def test_a_handout_has_its_own_folder_and_its_questions_are_found(new, assignment):
+    folder = edition_folder(new.built, assignment, new.seed)
+    with zipfile.ZipFile(folder / f"{assignment}.zip") as handout:
+        tops = {name.partition("/")[0] for name in handout.namelist()}
+        assert not any(b"hidden=True" in handout.read(n) for n in handout.namelist())
+    assert tops == {handout_name(assignment)} and not tops.pop()[0].isdigit()
+    outline = Outline.load(folder)
+    placed = list(outline.place(cells_of(handed_out(folder))))
+    assert {each.question for each in placed} == {"", *outline.questions}
+    for name, points in outline.edition.written.items():
+        assert answer_to(name, placed) == ""
+        assert len(outline.questions[name].rubric) == points
+    for name in outline.edition.code:
+        assert "..." in answer_to(name, placed)
 
 
-def test_no_submission_stops_the_rest(built, tmp_path):
-    edition = edition_folder(built, FIRST, 2028)
-
-    def with_answer(question, code):
-        return answered(edition, RIGHT | {question: code})
-
-    elsewhere = answered(edition, RIGHT)
-    elsewhere.metadata.kernelspec.name = "a-kernel-that-is-not-here"
-    elsewhere.cells.append(new_code_cell("a = b = deliveries = np = None"))
-    own_copy = "import helpers\nassert 'submission' in helpers.__file__"
-    elsewhere.cells.append(new_code_cell(own_copy))
-    stubborn = "import time\nwhile True:\n  try: time.sleep(1)\n  except OSError: pass"
-    notebooks = {
-        "=1+1": elsewhere,
-        "raises": with_answer("q3", "1 / 0"),
-        "asks": with_answer("q3", "input()"),
-        "endless": with_answer("q3", "import time\nwhile True: time.sleep(1)"),
-        "stubborn": with_answer("q3", stubborn),
-        "crashes": with_answer("q3", "import os\nos._exit(1)"),
-        "exits": with_answer("q3", "exit()"),
-        "endless function": with_answer(
-            "q5", "def simulate_minutes(*_):\n  while True: print('again')"
-        ),
-        "last year": answered(edition_folder(built, FIRST, 1), RIGHT),
-        "next week": read(edition_folder(built, "02-nonlinearity", 2028), "student"),
-        "unlabelled": nbformat.v4.new_notebook(cells=[new_code_cell("b = 1")]),
-    }
-    folder = hand_in(tmp_path / "some folder", notebooks)
-    (folder / "empty.ipynb").touch()
-    (folder / "essay.ipynb").write_text("The slope is 3.")
-    table = grades(FIRST, folder, built, "--cell-seconds", 12)
-
-    lost = (table["Out of"] - table["Code points"]).astype(object).fillna("all")
-    expected = {
-        "'=1+1": (0, ""),
-        "raises": (2, "ZeroDivisionError"),
-        "asks": (2, "StdinNotImplementedError"),
-        "endless": (2, "over 12 seconds"),
-        "stubborn": (2, "never ended or crashed"),
-        "crashes": (2, "never ended or crashed"),
-        "exits": (2, "exit() would have ended"),
-        "endless function": (3, "over 12 seconds"),
-        "last year": ("all", f"another key: {FIRST}, seed 1,"),
-        "next week": ("all", "another key: 02-nonlinearity"),
-        "unlabelled": ("all", "names no assignment"),
-        "empty": ("all", "empty"),
-        "essay": ("all", "Not a notebook"),
-    }
-    assert lost.to_dict() == {name: points for name, (points, _) in expected.items()}
-    for name, (_, reason) in expected.items():
-        assert reason in table["Notes"][name]
-    assert table["Notes"]["'=1+1"] == ""
+def test_the_added_cells_keep_to_the_courses_python(new):
+    for cell in handed_out(new.first).cells[2:4]:
+        assert beyond_the_course(cell.source.replace("%pip", "pass  #")) == []
 
 
-def test_a_seed_that_is_in_doubt_or_not_built_is_refused(built, tmp_path):
-    blanks = {
-        seed: read(edition_folder(built, FIRST, seed), "student") for seed in (1, 2028)
-    }
-    folder = hand_in(tmp_path / "in", blanks)
-    assert "give the seed" in command("grade", FIRST, folder, "--built", built).stderr
-    unbuilt = command("grade", FIRST, folder, "--built", built, "--seed", 5)
-    assert unbuilt.returncode == 1 and "make assignments SEED=5" in unbuilt.stderr
+def test_the_notebook_runs_beside_its_zip_and_a_check_gives_its_message_alone(
+    new, tmp_path
+):
+    shutil.copy(new.first / f"{FIRST}.zip", tmp_path)
+    notebook = handed_out(new.first)
+    del notebook.cells[index_of(notebook, "grader.check(") + 1 :]
+    notebook.cells.append(new_code_cell("import helpers\nprint(helpers.__file__)"))
+    client = NotebookClient(notebook, allow_errors=True)
+    without_ours = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
+    client.execute(cwd=tmp_path, env=without_ours)
+    (said,), (used,) = (cell.outputs for cell in notebook.cells[-2:])
+    assert re.fullmatch(r"q1 is not right yet\. \w+ has no value yet\..*\n", said.text)
+    assert used.text.startswith(str(tmp_path / NAME / "helpers"))
 
 
-def test_the_zip_holds_the_student_folder_and_the_key_its_outputs(built):
-    edition = edition_folder(built, FIRST, 1)
-    with zipfile.ZipFile(edition / f"{FIRST}.zip") as handout:
-        files = {name for name in handout.namelist() if not name.startswith("tests/")}
-        assert b"hidden=True" not in handout.read("tests/q1.py")
-    assert files == {f"{FIRST}.ipynb", "deliveries.csv", "answer_checks.py"}
-    assert "image/png" in nbformat.writes(read(edition, "autograder"))
+def test_a_new_edition_grades_and_the_sandbox_can_be_turned_off(new, tmp_path):
+    key, blank = (
+        read(new.first / "autograder" / f"{FIRST}.ipynb"),
+        handed_out(new.first),
+    )
+    assert "image/png" in nbformat.writes(key)
+    blank.metadata.clear()
+    key.cells.append(new_code_cell(f"open({str(tmp_path / 'seen')!r}, 'w').close()"))
+    folder = hand_in(tmp_path / "in", {"a.ipynb": key, "b.ipynb": blank})
+    table = grades(folder, new.built, "--sandbox", "off")
+    assert table["Code points"].tolist() == [
+        sum(Edition.load(new.first).code.values()),
+        0,
+    ]
+    assert (tmp_path / "seen").exists()
 
 
-def test_rebuilding_keeps_gradebooks_and_never_replaces_other_data(built, tmp_path):
-    edition = edition_folder(tmp_path, FIRST, 1)
-    shutil.copytree(edition_folder(built, FIRST, 1), edition)
-    (edition / "grades-1.csv").write_text("marks")
-    assert "same data" in command("build", FIRST, "--built", tmp_path).stdout
-    assert (edition / "grades-1.csv").read_text() == "marks"
+def test_gradescope_gets_pinned_versions(new):
+    with zipfile.ZipFile(new.first / "autograder.zip") as autograder:
+        packages = autograder.read("environment.yml").decode().partition("pip:")[2]
+    assert packages.count("==") == packages.count("- ") > 5
 
-    handed_out = Edition("made from an earlier source", {}, {})
-    handed_out.save(edition)
-    assert "other data" in command("build", FIRST, "--built", tmp_path).stderr
-    assert Edition.load(edition) == handed_out
+
+def test_a_seed_that_is_in_doubt_or_not_built_is_refused(new, old_edition, tmp_path):
+    for edition in (new.first, old_edition):
+        shutil.copytree(edition, tmp_path / edition.parent.name / FIRST)
+    both = {"a.ipynb": handed_out(new.first), "b.ipynb": work(old_edition)}
+    line = [FIRST, hand_in(tmp_path / "in", both), "--built", tmp_path]
+    assert "give the seed" in command("grade", *line).stderr
+    assert "make assignments SEED=5" in command("grade", *line, "--seed", 5).stderr
+
+
+def test_rebuilding_keeps_marks_and_never_replaces_another_key(new, old_edition):
+    (new.first / "grades-9.csv").write_text("marks")
+    assert "same data" in command("build", FIRST, "--built", new.built).stdout
+    assert (new.first / "grades-9.csv").read_text() == "marks"
+
+    before = (old_edition / "autograder.zip").read_bytes()
+    result = command("build", FIRST, "--seed", 2028, "--built", old_edition.parents[1])
+    assert result.returncode == 1 and "other questions" in result.stderr
+    assert Edition.load(old_edition).label == LABEL
+    assert (old_edition / "autograder.zip").read_bytes() == before
+
+
+def test_the_label_follows_the_questions_but_not_the_tests():
+    from tools.homework.assemble import what_is_asked
+
+    def asked(old, new):
+        return list(what_is_asked(replace(read(source_path(FIRST)), old, new)))
+
+    assert asked("# HIDDEN", "# HIDDEN\n# Mended") == asked("", "")
+    assert asked("**Question 1.**", "**Question 1.** Now") != asked("", "")
+    assert asked("points: [0, ", "points: [0, 1") != asked("", "")

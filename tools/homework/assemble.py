@@ -1,9 +1,11 @@
 """Turn a source notebook and a seed's data into otter's student and key folders."""
 
-import hashlib
 import shutil
+import sys
 import tempfile
 import tomllib
+from collections.abc import Iterator
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -15,52 +17,94 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 from otter.assign import main as otter_assign
 from otter.assign.blocks import BlockType, get_cell_config, is_block_boundary_cell
 from otter.assign.solutions import ANSWER_CELL_TAG
+from packaging.requirements import Requirement
 
 from tools.contents import ROOT
 from tools.homework.editions import (
     ANSWER_TAG,
     SOURCES,
     Edition,
+    fingerprint,
+    handout_name,
     make_label,
     source_path,
 )
 from tools.homework.variants import draw_files
 
-INSTALL = f"""\
+INSTANT_CHECKS = Path(__file__).with_name("instant_checks.py")
+
+SET_UP = """\
+# Run this cell first. You do not need to understand it.
+import os
+import shutil
 from importlib.util import find_spec
 
-if find_spec("otter") is None:
-    %pip install --quiet otter-grader=={otter.__version__}"""
+if os.path.exists("{assignment}.zip") and not os.path.exists("{name}"):
+    shutil.unpack_archive("{assignment}.zip")
+if os.path.exists("{name}"):
+    os.chdir("{name}")
+if not os.path.exists("instant_checks.py"):
+    print("Put {assignment}.zip beside this notebook. Then run this cell again.")
+if not find_spec("otter") or not find_spec("datascience"):
+    %pip install --quiet otter-grader=={otter} {libraries}"""
 
-# With no file name here, the checks still work in a renamed notebook.
-START = "import otter\n\ngrader = otter.Notebook()"
+START = "from instant_checks import Grader\n\ngrader = Grader()"
+
+
+def libraries() -> list[str]:
+    """The names of the packages that helpers needs."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    return [Requirement(each).name for each in project["project"]["dependencies"]]
 
 
 def otter_settings(label: str, files: list[str]) -> dict[str, Any]:
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     return {
         "name": label,
         "init_cell": False,
         "export_cell": False,
         "show_question_points": True,
         "tests": {"files": True, "ok_format": False},
-        "files": [*files, "answer_checks.py"],
+        "files": [*files, "answer_checks.py", INSTANT_CHECKS.name],
         # helpers is on no package index, so the autograder carries its own copy.
         "autograder_files": ["helpers"],
-        "requirements": project["project"]["dependencies"],
+        # Gradescope gets the versions that the key is proved with.
+        "requirements": [f"{name}=={version(name)}" for name in libraries()],
+        "python_version": f"{sys.version_info.major}.{sys.version_info.minor}",
     }
 
 
-def with_opening(source: NotebookNode, settings: dict[str, Any]) -> NotebookNode:
+def with_opening(
+    source: NotebookNode, assignment: str, settings: dict[str, Any]
+) -> NotebookNode:
     """The source, with what every assignment shares placed after its first cell."""
     opening = Path(__file__).with_name("opening.md").read_text(encoding="utf-8")
+    blanks = {
+        "assignment": assignment,
+        "name": handout_name(assignment),
+        "label": settings["name"],
+        "otter": otter.__version__,
+        "libraries": " ".join(libraries()),
+    }
     source.cells[1:1] = [
         new_raw_cell("# ASSIGNMENT CONFIG\n" + yaml.safe_dump(settings)),
-        new_markdown_cell(opening.strip()),
-        new_code_cell(INSTALL, metadata={"tags": ["otter_ignore"]}),
+        new_markdown_cell(opening.strip().format(**blanks)),
+        new_code_cell(SET_UP.format(**blanks), metadata={"tags": ["otter_ignore"]}),
         new_code_cell(START),
     ]
     return source
+
+
+def what_is_asked(source: NotebookNode) -> Iterator[bytes]:
+    """The prose, points and supplied code. Tests and solutions can be mended later."""
+    withheld = False
+    for cell in source.cells:
+        if any(
+            is_block_boundary_cell(cell, block, end=withheld)
+            for block in (BlockType.SOLUTION, BlockType.TESTS)
+        ):
+            withheld = not withheld
+        elif not withheld and not cell.source.startswith("## Ignore ##"):
+            yield cell.source.encode()
 
 
 def question_points(source: NotebookNode, *, manual: bool) -> dict[str, float]:
@@ -95,9 +139,9 @@ def assemble(assignment: str, seed: int, folder: Path) -> Edition:
     path = source_path(assignment)
     source = nbformat.read(path, as_version=4)
     files = draw_files(assignment, seed)
-    fingerprint = hashlib.sha256(b"".join(files.values())).hexdigest()[:8]
+    data, questions = fingerprint(files.values()), fingerprint(what_is_asked(source))
     edition = Edition(
-        make_label(assignment, seed, fingerprint),
+        make_label(assignment, seed, data, questions),
         code=question_points(source, manual=False),
         written=question_points(source, manual=True),
     )
@@ -106,11 +150,12 @@ def assemble(assignment: str, seed: int, folder: Path) -> Edition:
         for name, content in files.items():
             (stage / name).write_bytes(content)
         shutil.copy(SOURCES / "answer_checks.py", stage)
+        shutil.copy(INSTANT_CHECKS, stage)
         caches = shutil.ignore_patterns("__pycache__", ".*")
         shutil.copytree(ROOT / "helpers", stage / "helpers", ignore=caches)
         shutil.copytree(ROOT / "data", stage / "helpers" / "data", ignore=caches)
         settings = otter_settings(edition.label, list(files))
-        nbformat.write(with_opening(source, settings), stage / path.name)
+        nbformat.write(with_opening(source, assignment, settings), stage / path.name)
         otter_assign(str(stage / path.name), str(stage / "out"), no_run_tests=True)
         shutil.copytree(stage / "out", folder)
     (stamped,) = (folder / "autograder").glob("*.zip")

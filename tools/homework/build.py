@@ -1,6 +1,7 @@
 """Write the student notebooks, the keys and the autograders for one seed."""
 
 import argparse
+import secrets
 import shutil
 import sys
 import tempfile
@@ -18,20 +19,34 @@ from tools.homework.editions import (
     edition_folder,
     source_path,
 )
-from tools.homework.running import in_parallel, run_notebook
+from tools.homework.handout import pack_handout
+from tools.homework.running import describe, errors_in, in_parallel, run_notebook
+from tools.homework.sandbox import Limits
 
-DEFAULT_SEED = 1
+
+def own_seed(built: Path) -> int:
+    """A seed drawn at random the first time, and the same one ever after."""
+    kept = built / "seed.txt"
+    if not kept.exists():
+        built.mkdir(parents=True, exist_ok=True)
+        kept.write_text(f"{100_000 + secrets.randbelow(900_000)}\n", encoding="utf-8")
+    return int(kept.read_text(encoding="utf-8"))
 
 
 def prove_key(assignment: str, edition: Edition, folder: Path) -> None:
     """Insist that the autograder gives the key full marks, and store its outputs."""
     path = folder / "autograder" / f"{assignment}.ipynb"
     key = nbformat.read(path, as_version=4)
-    outcome = run_notebook(key, folder / "autograder.zip", quiet=False)
-    if outcome.executed is None or outcome.notes or outcome.scores != edition.code:
+    # The key is the instructor's own code, so building needs no sandbox.
+    limits = Limits(sandbox=False)
+    outcome = run_notebook(key, folder / "autograder.zip", limits, quiet=False)
+    if outcome.executed is None:
+        raise HomeworkError(f"The key of {edition.label} did not run. {outcome.notes}")
+    notes = outcome.notes + describe(errors_in(outcome.executed))
+    if notes or outcome.scores != edition.code:
         raise HomeworkError(
             f"The key of {edition.label} scored {outcome.scores} out of "
-            f"{edition.code}. {'. '.join(outcome.notes)}"
+            f"{edition.code}. {'. '.join(notes)}"
         )
     if not outcome.passed_every_check:
         raise HomeworkError(f"The key of {edition.label} fails an instant check.")
@@ -39,7 +54,7 @@ def prove_key(assignment: str, edition: Edition, folder: Path) -> None:
     key.cells = [executed.get(cell.id, cell) for cell in key.cells]
     for cell in key.cells:
         if cell.source.startswith("grader.check"):  # Drop otter's debugging log.
-            cell.outputs = [each for each in cell.outputs if "text" not in each]
+            cell.outputs = [out for out in cell.outputs if out.get("name") != "stderr"]
     nbformat.write(key, path)
 
 
@@ -52,34 +67,49 @@ def build(assignment: str, seed: int, built: Path) -> str:
         edition = assemble(assignment, seed, draft)
         if rebuilding and Edition.load(folder).label != edition.label:
             raise HomeworkError(
-                f"{folder} holds a key for other data, which students may already "
-                "have. Choose a new seed, or move that folder away."
+                f"{folder} holds a key for other data or other questions, which "
+                "students may already have. It is unchanged, and still grades their "
+                "work. Choose a new seed, or move that folder away."
             )
         prove_key(assignment, edition, draft)
-        shutil.make_archive(str(draft / assignment), "zip", draft / "student")
+        pack_handout(assignment, draft)
         if rebuilding:
             for made in ("student", "autograder"):
                 shutil.rmtree(folder / made, ignore_errors=True)
         shutil.copytree(draft, folder, dirs_exist_ok=True)
-    return f"{'Rebuilt, with the same data,' if rebuilding else 'Built'} {folder}"
+    done = "Rebuilt, with the same data and questions," if rebuilding else "Built"
+    return f"{done} {folder}"
+
+
+def try_to_build(assignment: str, seed: int, built: Path) -> str | HomeworkError:
+    """One assignment that is refused does not hold up the others."""
+    try:
+        return build(assignment, seed, built)
+    except HomeworkError as error:
+        return error
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("assignments", nargs="*", help="which to build (default: all)")
-    parser.add_argument("--seed", type=int, default=DEFAULT_SEED)
+    parser.add_argument("--seed", type=int, help="default: one drawn at random, once")
     parser.add_argument("--built", type=Path, default=BUILT, help="where to write")
     options = parser.parse_args(arguments)
-    if options.seed < 0:
+    if options.seed is not None and options.seed < 0:
         parser.error("the seed must be a whole number, 0 or more")
     try:
         names = {source_path(name).stem for name in options.assignments}
-        work = partial(build, seed=options.seed, built=options.built)
-        done = list(in_parallel(work, sorted(names) or assignment_names(), "Building"))
     except HomeworkError as error:
         sys.exit(str(error))
-    print(*done, sep="\n")
-    print("Hand out the zip named after the assignment. The rest holds the answers.")
+    seed = own_seed(options.built) if options.seed is None else options.seed
+    print(f"Your seed is {seed}. Write it down.")
+    work = partial(try_to_build, seed=seed, built=options.built)
+    results = list(in_parallel(work, sorted(names) or assignment_names(), "Building"))
+    if done := [each for each in results if isinstance(each, str)]:
+        print(*done, sep="\n")
+        print("Hand out the zip named after the assignment. The rest holds answers.")
+    if refused := [str(each) for each in results if isinstance(each, HomeworkError)]:
+        sys.exit("\n".join(refused))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,11 @@
 """The paths, labels and records that building and grading share."""
 
+import hashlib
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
+from itertools import count
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -37,15 +40,30 @@ def edition_folder(built: Path, assignment: str, seed: int) -> Path:
     return built.resolve() / f"seed-{seed}" / assignment
 
 
-def make_label(assignment: str, seed: int, fingerprint: str) -> str:
+def handout_name(assignment: str) -> str:
+    """What a student's folder and notebook are called: never as a chapter is."""
+    return f"homework-{assignment}" if assignment[0].isdigit() else assignment
+
+
+def fingerprint(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:8]
+
+
+def make_label(assignment: str, seed: int, data: str, questions: str) -> str:
     """The name that otter stamps on a notebook, and that its autograder insists on."""
-    return f"{assignment}, seed {seed}, data {fingerprint}"
+    return f"{assignment}, seed {seed}, data {data}, questions {questions}"
 
 
 def seed_in(label: str, assignment: str) -> int | None:
     """The seed in a label, or None if the label is not of this assignment."""
-    match = re.fullmatch(rf"{re.escape(assignment)}, seed (\d+), data \w+", label)
+    match = re.match(rf"{re.escape(assignment)}, seed (\d{{1,99}}), data ", label)
     return int(match[1]) if match else None
+
+
+def unused_path(folder: Path, pattern: str) -> Path:
+    """The first free path in the folder, with 1, 2, 3... for the pattern's {}."""
+    paths = (folder / pattern.format(number) for number in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 @dataclass(frozen=True)
@@ -55,6 +73,10 @@ class Edition:
     label: str
     code: dict[str, float]
     written: dict[str, float]
+
+    @property
+    def points(self) -> float:
+        return sum(self.code.values()) + sum(self.written.values())
 
     def save(self, folder: Path) -> None:
         text = json.dumps(asdict(self), indent=2)
@@ -67,9 +89,13 @@ class Edition:
 
 @dataclass
 class Outcome:
-    """Points by question (none if it could not be graded), and what went wrong."""
+    """Points by question (none if it could not be graded), and what went wrong.
+
+    `notes` are for the marker. `reasons` tell the student why a question lost points.
+    """
 
     scores: dict[str, float] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     executed: NotebookNode | None = None
     passed_every_check: bool = False
+    reasons: dict[str, list[str]] = field(default_factory=dict)

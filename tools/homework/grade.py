@@ -1,4 +1,4 @@
-"""Grade a folder of submissions into one CSV. This runs the students' code as you."""
+"""Grade the code in a class's submissions, and lay out the rest for marking."""
 
 import argparse
 import sys
@@ -12,12 +12,18 @@ from tools.homework.editions import (
     HomeworkError,
     Outcome,
     edition_folder,
+    fingerprint,
     seed_in,
     source_path,
 )
-from tools.homework.gradebook import Row, make_row, unused_path, write_gradebook
-from tools.homework.running import CELL_SECONDS, in_parallel, run_notebook
-from tools.homework.submissions import Submission, read_submissions
+from tools.homework.gradebook import gradebook_path, make_row, write_gradebook
+from tools.homework.notebook_cells import plain
+from tools.homework.outline import Outline, answer_to
+from tools.homework.records import Record
+from tools.homework.running import in_parallel
+from tools.homework.sandbox import Limits, require_sandbox
+from tools.homework.scoring import score
+from tools.homework.submissions import Submission, one_each, read_submissions
 
 
 def class_seed(submissions: list[Submission], assignment: str, built: Path) -> int:
@@ -39,21 +45,43 @@ def class_seed(submissions: list[Submission], assignment: str, built: Path) -> i
     return leaders[0]
 
 
-def grade_one(submission: Submission, folder: Path, seconds: float) -> Row:
-    edition = Edition.load(folder)
-    if submission.notebook is None:
-        outcome = Outcome(notes=[submission.problem])
-    elif not submission.label:
-        outcome = Outcome(notes=["Not the notebook handed out: it names no assignment"])
-    elif submission.label != edition.label:
-        outcome = Outcome(notes=[f"Made for another key: {submission.label}"])
+def refusal(submission: Submission, label: str) -> str:
+    """Why this submission cannot be graded with this key, or ""."""
+    if submission.problem:
+        return submission.problem
+    if not submission.label:
+        return "Not the notebook handed out: it names no assignment"
+    if submission.label != label:
+        return f"Made for another key: {submission.label[:200]}"
+    return ""
+
+
+def grade_one(
+    submission: Submission, outline: Outline, folder: Path, limits: Limits
+) -> Record:
+    placed = list(outline.place(submission.cells))
+    if reason := refusal(submission, outline.edition.label):
+        outcome = Outcome(notes=[reason])
     else:
-        autograder = folder / "autograder.zip"
         try:
-            outcome = run_notebook(submission.notebook, autograder, seconds)
+            outcome = score(placed, submission.data, outline, folder, limits)
         except Exception as error:  # No one notebook may stop the rest of the class.
             outcome = Outcome(notes=[f"otter failed on this notebook: {error!r:.200}"])
-    return make_row(submission, outcome, edition)
+    answers = {name: answer_to(name, placed) for name in outline.questions}
+    notes = outcome.notes + submission.notes
+    blank = [name for name in outline.edition.written if not answers[name]]
+    if blank and submission.cells:
+        notes.append(f"No written answer found for {', '.join(blank)}")
+    code = [cell.source for cell in submission.cells if cell.kind == "code"]
+    return Record(
+        submission.name,
+        submission.sender,
+        outcome.scores,
+        [plain(note) for note in notes],
+        {name: list(map(plain, each)) for name, each in outcome.reasons.items()},
+        answers,
+        fingerprint(source.encode() for source in code),
+    )
 
 
 def grade(options: argparse.Namespace) -> None:
@@ -68,30 +96,44 @@ def grade(options: argparse.Namespace) -> None:
             f"There is no key for {assignment} with seed {seed}. "
             f"Run make assignments SEED={seed} first."
         )
-    out = unused_path(options.out, folder)
-    print(f"Key: {Edition.load(folder).label}")
-    print("Grading runs the students' code, with your access to files and network.")
-    work = partial(grade_one, folder=folder, seconds=options.cell_seconds)
-    rows = list(in_parallel(work, submissions, "Grading"))
-    write_gradebook(rows, out)
-    graded = sum(row["Status"] == "graded" for row in rows)
-    noted = sum(bool(row["Notes"]) for row in rows)
-    print(f"Graded {graded} of {len(rows)}; {noted} with notes to read. Wrote {out}")
+    out = gradebook_path(options.out, folder)
+    outline = Outline.load(folder)
+    edition = outline.edition
+    limits = Limits(options.cell_seconds, options.megabytes, options.sandbox == "on")
+    if limits.sandbox:
+        require_sandbox()
+    else:
+        print("No sandbox: the students' code can use your files and network.")
+    print(f"Key: {edition.label}")
+    work = partial(grade_one, outline=outline, folder=folder, limits=limits)
+    records = list(in_parallel(work, one_each(submissions, edition.label), "Grading"))
+    write_gradebook([make_row(record, edition) for record in records], out)
+    graded = sum(bool(record.scores) for record in records)
+    noted = sum(bool(record.notes) for record in records)
+    print(f"Graded {graded} of {len(records)}; {noted} with notes to read. Wrote {out}")
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("assignment", help="such as 01-residual-plots")
-    parser.add_argument("submissions", type=Path, help="a folder of notebooks")
-    parser.add_argument("--out", type=Path, help="the CSV, which must not exist yet")
-    parser.add_argument("--seed", type=int, help="the seed that you set")
-    parser.add_argument("--built", type=Path, default=BUILT, help="where the keys are")
-    parser.add_argument(
-        "--cell-seconds", type=int, default=CELL_SECONDS, help="time limit for a cell"
+    add = parser.add_argument
+    add("assignment", help="such as 01-residual-plots")
+    add("submissions", type=Path, help="Canvas's or Moodle's zip, or a folder")
+    add("--out", type=Path, help="the CSV, which must not exist yet")
+    add("--seed", type=int, help="the seed that you set")
+    add("--built", type=Path, default=BUILT, help="where the keys are")
+    add("--cell-seconds", type=int, default=Limits.cell_seconds, help="for each cell")
+    add("--megabytes", type=int, default=Limits.megabytes, help="for each notebook")
+    add(
+        "--sandbox",
+        choices=["on", "off"],
+        default="on",
+        help="off lets the students' code use your files and network",
     )
     options = parser.parse_args(arguments)
     if options.cell_seconds < 1:
         parser.error("--cell-seconds must be 1 or more")
+    if options.megabytes < 1024:
+        parser.error("--megabytes must be 1024 or more")
     try:
         grade(options)
     except HomeworkError as error:

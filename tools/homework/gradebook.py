@@ -2,11 +2,10 @@
 
 import csv
 import re
-from itertools import count
 from pathlib import Path
 
-from tools.homework.editions import Edition, HomeworkError, Outcome
-from tools.homework.submissions import Submission
+from tools.homework.editions import Edition, HomeworkError, unused_path
+from tools.homework.records import Record
 
 Row = dict[str, str | float]
 
@@ -17,31 +16,30 @@ def as_text(text: str) -> str:
     return f"'{text}" if re.match(r"[=+\-@]|\d[\d\WeE]*$", text) else text
 
 
-def make_row(submission: Submission, outcome: Outcome, edition: Edition) -> Row:
+def make_row(record: Record, edition: Edition) -> Row:
     """Scores are blank, not 0, where nothing was graded: a person must decide."""
-    graded = bool(outcome.scores)
+    graded = bool(record.scores)
     return {
-        "Submission": as_text(submission.name),
+        "Submission": as_text(record.submission),
         "Status": "graded" if graded else "not graded",
-        "Code points": sum(outcome.scores.values()) if graded else "",
+        "Code points": sum(record.scores.values()) if graded else "",
         "Out of": sum(edition.code.values()),
-        **{question: outcome.scores.get(question, "") for question in edition.code},
-        "Notes": as_text("; ".join(outcome.notes)),
+        **{question: record.scores.get(question, "") for question in edition.code},
+        "Notes": as_text("; ".join(record.notes)),
         "Key": edition.label,
         **{
             f"{question} written answer ({points} points)": as_text(
-                submission.written_answer(question)
+                record.answers.get(question, "")
             )
             for question, points in edition.written.items()
         },
     }
 
 
-def unused_path(wanted: Path | None, folder: Path) -> Path:
+def gradebook_path(wanted: Path | None, folder: Path) -> Path:
     """The path asked for, or else the next free one in the folder. Never one in use."""
     if wanted is None:
-        paths = (folder / f"grades-{number}.csv" for number in count(1))
-        return next(path for path in paths if not path.exists())
+        return unused_path(folder, "grades-{}.csv")
     if wanted.exists():
         raise HomeworkError(
             f"{wanted} exists, and may hold marks that you entered. "

@@ -1,99 +1,122 @@
 """Have otter grade one notebook, so that one bad cell costs only its own points."""
 
 import copy
+import json
 import os
+import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+import matplotlib
 import nbformat
 from nbformat import NotebookNode
-from otter.api import grade_submission
 from tqdm import tqdm
 
 from tools.homework.editions import Outcome
+from tools.homework.sandbox import ONE_THREAD, LimitError, Limits, run_module
 
-CELL_SECONDS = 60
 ATTEMPTS = 4
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
+class CellError(NamedTuple):
+    cell: NotebookNode
+    kind: str
+    message: str
+
+    def __str__(self) -> str:
+        start = first_line(self.cell.source)
+        return f"The cell that starts {start} raised {self.kind}: {self.message[:120]}"
+
+
 def first_line(source: str) -> str:
     return repr(source.strip().partition("\n")[0][:50])
 
 
-def errors_in(executed: NotebookNode) -> list[str]:
-    """The first error, which often causes the others, and a count of those."""
-    errors = [
-        f"The cell that starts {first_line(cell.source)} raised "
-        f"{output.ename}: {output.evalue[:120]}"
+def errors_in(executed: NotebookNode) -> list[CellError]:
+    return [
+        CellError(cell, output.ename, output.evalue)
         for cell in executed.cells
         for output in cell.get("outputs", [])
         if output.output_type == "error"
     ]
-    return errors[:1] + [f"Later errors: {len(errors) - 1}"] * (len(errors) > 1)
 
 
-def watched(
-    notebook: NotebookNode, seconds: float, record: Path, quiet: bool
-) -> NotebookNode:
-    """A copy that starts the watchdog, in this Python whatever the student's was."""
-    watchdog = Path(__file__).with_name("watchdog.py").read_text(encoding="utf-8")
-    watchdog += f"\nwatch_cells(get_ipython(), {seconds!r}, {str(record)!r}, {quiet})"
-    # Table.sample draws from this generator, and a regrade should give the same marks.
-    watchdog += "\nimport numpy\nnumpy.random.seed(0)"
-    notebook = copy.deepcopy(notebook)
-    # A namespace of its own keeps the watchdog's names apart from the student's.
-    start = f"exec({watchdog!r}, {{'get_ipython': get_ipython}})"
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(start))
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    return notebook
+def describe(errors: list[CellError]) -> list[str]:
+    """The first error, which often causes the others, and a count of those."""
+    later = [f"Later errors: {len(errors) - 1}"] * (len(errors) > 1)
+    return [str(error) for error in errors[:1]] + later
+
+
+def prepare_job(job: Path, autograder: Path, data: Mapping[str, bytes]) -> None:
+    shutil.copy(autograder, job / "autograder.zip")
+    (job / "data").mkdir()
+    for name, content in data.items():
+        (job / "data" / name).write_bytes(content)
+    # Without its list of fonts, matplotlib would make a new one for every notebook.
+    (job / "matplotlib").mkdir()
+    for fonts in Path(matplotlib.get_cachedir()).glob("fontlist*.json"):
+        shutil.copy(fonts, job / "matplotlib")
 
 
 def run_notebook(
     notebook: NotebookNode,
     autograder: Path,
-    seconds: float = CELL_SECONDS,
+    limits: Limits,
+    data: Mapping[str, bytes] | None = None,
     *,
     quiet: bool = True,
 ) -> Outcome:
     """Grade the notebook. If a cell takes the kernel down, try again without it."""
     notebook = copy.deepcopy(notebook)
     notes: list[str] = []
-    for _ in range(ATTEMPTS):
-        with tempfile.TemporaryDirectory() as temporary:
-            path, record = Path(temporary, "work.ipynb"), Path(temporary, "running")
-            record.touch()
-            nbformat.write(watched(notebook, seconds, record, quiet), path)
+    seconds = limits.cell_seconds
+    with tempfile.TemporaryDirectory() as temporary:
+        job = Path(temporary).resolve()
+        prepare_job(job, autograder, data or {})
+        settings = {"seconds": seconds, "megabytes": limits.megabytes, "quiet": quiet}
+        (job / "job.json").write_text(json.dumps(settings), encoding="utf-8")
+        for _ in range(ATTEMPTS):
+            nbformat.write(notebook, job / "work.ipynb")
             try:
-                results = grade_submission(str(path), str(autograder), quiet=True)
-            except RuntimeError as error:  # How nbclient reports a dead kernel.
-                failure = str(error)
-                running = record.read_bytes().decode()
-                for cell in notebook.cells:
-                    if running and cell.source == running:
-                        cell.source = ""
-                        notes.append(
-                            f"The cell that starts {first_line(running)} never ended "
-                            "or crashed Python, and was left out"
-                        )
-                continue
-            if record.with_name("timed-out").exists():
-                notes.append(f"Code that ran for over {seconds:g} seconds was stopped")
-        scores = {name: result.score for name, result in results.results.items()}
-        notes += errors_in(results.notebook)
-        return Outcome(scores, notes, results.notebook, results.passed_all_public)
-    return Outcome(notes=[*notes, f"Gave up after {ATTEMPTS} attempts: {failure}"])
+                printed = run_module("tools.homework.otter_job", job, limits)
+            except LimitError as error:
+                return Outcome(notes=[*notes, str(error)])
+            result = json.loads(printed or '{"failure": "otter gave no result"}')
+            if "failure" not in result:
+                break
+            running = result.get("running")
+            fatal = [c for c in notebook.cells if running and c.source == running]
+            if not fatal:
+                break
+            for cell in fatal:
+                cell.source = ""
+            notes.append(
+                f"The cell that starts {first_line(running)} never ended "
+                "or crashed Python, and was left out"
+            )
+    if "failure" in result:
+        return Outcome(notes=[*notes, f"Gave up: {result['failure']}"])
+    if result["timed_out"]:
+        notes.append(f"Code that ran for over {seconds:g} seconds was stopped")
+    return Outcome(
+        {name: round(score, 6) for name, score in result["scores"].items()},
+        notes,
+        nbformat.from_dict(result["executed"]),
+        result["passed_every_check"],
+        {name: list(map(str, each)) for name, each in result["reasons"].items()},
+    )
 
 
 def start_worker() -> None:
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-    # Every kernel logs as it starts, which would bury the progress bar.
+    os.environ.update(ONE_THREAD)
+    # otter logs as it works, which would bury the progress bar.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 
 
