@@ -34,6 +34,8 @@ from tools.homework.editions import (
 )
 from tools.homework.notebook_cells import cells_of
 from tools.homework.outline import Outline, answer_to
+from tools.homework.running import run_notebook
+from tools.homework.sandbox import Limits
 from tools.notebooks.course_python import beyond_the_course
 
 pytestmark = [
@@ -42,7 +44,6 @@ pytestmark = [
 ]
 
 NAME = handout_name(FIRST)
-SECONDS = 25
 
 
 def replace(notebook, old, new):
@@ -101,8 +102,6 @@ def old_class(old_edition, tmp_path_factory):
             f"try: {line}\nexcept (OSError, MemoryError): pass\nelse: 1 / 0\n"
             for line in tries
         )
-        slow = "import time\nwhile True: time.sleep(1)"
-        stubborn = "while True:\n  try: time.sleep(1)\n  except OSError: pass"
         errors = work(old_edition, q3="1 / 0", q7="exit()")
         errors.cells.append(new_code_cell("input()"))
         notebooks = {
@@ -112,8 +111,6 @@ def old_class(old_edition, tmp_path_factory):
                 work(old_edition), "%matplotlib", "import lost\n%matplotlib"
             ),
             "errors": errors,
-            "endless": work(old_edition, q3=slow),
-            "stubborn": work(old_edition, q3="import time\n" + stubborn),
             "crashes": work(old_edition, q3="import os\nos._exit(1)"),
             "last year": work(old_edition),
             "unlabelled": nbformat.v4.new_notebook(cells=[new_code_cell("b = 1")]),
@@ -125,7 +122,7 @@ def old_class(old_edition, tmp_path_factory):
         files = {f"{name}.ipynb": each for name, each in notebooks.items()}
         files["colab.zip"] = zipped({"hw/hw.ipynb": colab, "hw/own.csv": b"x\n1\n"})
         submissions = hand_in(folder / "some folder", files)
-        table = grades(submissions, old_edition.parents[1], "--cell-seconds", SECONDS)
+        table = grades(submissions, old_edition.parents[1])
     assert not (folder / "written.txt").exists()
     return table
 
@@ -137,8 +134,6 @@ def old_class(old_edition, tmp_path_factory):
         ("windows", 0, "No written answer found for q6, q8$"),
         ("'=1+1", 0, "^No written"),
         ("errors", 4, "ZeroDivisionError.*Later errors: 2"),
-        ("endless", 2, f"over {SECONDS} seconds"),
-        ("stubborn", 2, "never ended or crashed"),
         ("crashes", 2, "never ended or crashed"),
         ("no set-up", None, "Set-up failed.*No module named 'lost'"),
         ("last year", None, f"another key: {FIRST}, seed 2027,"),
@@ -172,6 +167,19 @@ def test_the_csv_keeps_its_columns(old_class):
         *["q6 written answer (2 points)", "q8 written answer (2 points)"],
     ]
     assert old_class["q4 written answer (3 points)"]["windows"] == "In a new cell"
+
+
+def test_cells_that_never_end_cost_only_themselves(old_edition, tmp_path):
+    notebook = work(old_edition)
+    notebook.cells = [
+        new_code_cell("import time\nwhile True: time.sleep(1)"),
+        new_code_cell("while True:\n  try: time.sleep(1)\n  except OSError: pass"),
+        new_code_cell("import numpy as np\n" + RIGHT["q5"]),
+    ]
+    limits = Limits(cell_seconds=10)
+    outcome = run_notebook(notebook, old_edition / "autograder.zip", limits)
+    assert outcome.scores["q5"] == 3
+    assert re.search("never ended or crashed.*over 10 seconds", " ".join(outcome.notes))
 
 
 def test_without_a_sandbox_grading_stops_and_names_the_ways_on(old_edition, tmp_path):

@@ -16,9 +16,9 @@ import psutil
 from tools.contents import ROOT
 from tools.homework.editions import HomeworkError
 
-# Programs and their libraries. The rest of /etc can hold secrets.
+# Programs, their libraries, and the name localhost. The rest of /etc can hold secrets.
 SYSTEM = ["/usr", "/bin", "/lib", "/lib64"]
-SYSTEM += ["/etc/alternatives", "/etc/fonts", "/etc/ld.so.cache"]
+SYSTEM += ["/etc/alternatives", "/etc/fonts", "/etc/hosts", "/etc/ld.so.cache"]
 SCRATCH_BYTES = 512 * 2**20
 OTTER_MEGABYTES = 1024
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
