@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: book colab test test-slow test-browser lint seeds refresh bench pdf slides \
-	assignments grade data
+	assignments grade feedback data
 
 book: .venv/book.done
 	$(BIN)/python -m tools.book
@@ -45,10 +45,17 @@ slides: .venv/slides.done
 assignments: .venv/grading.done
 	$(BIN)/python -m tools.homework.build $(ASSIGNMENT) $(if $(SEED),--seed "$(SEED)")
 
+CLASS_OPTIONS = $(if $(SEED),--seed "$(SEED)") $(if $(ROSTER),--roster "$(ROSTER)") \
+	$(if $(MARKING),--marking "$(MARKING)")
+
 grade: .venv/grading.done
 	$(BIN)/python -m tools.homework.grade "$(ASSIGNMENT)" "$(SUBMISSIONS)" \
-		$(if $(SEED),--seed "$(SEED)") $(if $(OUT),--out "$(OUT)") \
+		$(CLASS_OPTIONS) $(if $(OUT),--out "$(OUT)") \
 		$(if $(SANDBOX),--sandbox "$(SANDBOX)")
+
+feedback: .venv/grading.done
+	$(BIN)/python -m tools.homework.feedback "$(ASSIGNMENT)" $(CLASS_OPTIONS) \
+		$(if $(COLUMN),--column "$(COLUMN)")
 
 data: .venv/data.done
 	$(BIN)/python -m tools.remake_data

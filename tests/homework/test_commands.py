@@ -54,6 +54,7 @@ def replace(notebook, old, new):
 
 def grades(submissions, built, *options):
     out = submissions.with_name("grades.csv")
+    options += ("--marking", submissions.with_name("marking"))
     result = command(
         "grade", FIRST, submissions, "--built", built, "--out", out, *options
     )
@@ -108,7 +109,7 @@ def old_class(old_edition, tmp_path_factory):
             "windows": windows,
             "=1+1": work(old_edition, q3=confined + RIGHT["q3"]),
             "no set-up": replace(
-                work(old_edition), "%matplotlib", "import lost\n%matplotlib"
+                work(old_edition), "import numpy", "import lost, numpy"
             ),
             "errors": errors,
             "crashes": work(old_edition, q3="import os\nos._exit(1)"),

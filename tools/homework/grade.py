@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,12 +18,15 @@ from tools.homework.editions import (
     source_path,
 )
 from tools.homework.gradebook import gradebook_path, make_row, write_gradebook
+from tools.homework.marking_sheet import SHEET, require_usable, update_sheet
 from tools.homework.notebook_cells import plain
 from tools.homework.outline import Outline, answer_to
-from tools.homework.records import Record
+from tools.homework.records import MARKING, ROSTER, Record, load_records, save_records
+from tools.homework.rosters import Roster, read_roster, roll_call
 from tools.homework.running import in_parallel
 from tools.homework.sandbox import Limits, require_sandbox
 from tools.homework.scoring import score
+from tools.homework.student_pages import render
 from tools.homework.submissions import Submission, one_each, read_submissions
 
 
@@ -58,7 +62,8 @@ def refusal(submission: Submission, label: str) -> str:
 
 def grade_one(
     submission: Submission, outline: Outline, folder: Path, limits: Limits
-) -> Record:
+) -> tuple[Record, str]:
+    """What grading found, and the page that shows her notebook to the marker."""
     placed = list(outline.place(submission.cells))
     if reason := refusal(submission, outline.edition.label):
         outcome = Outcome(notes=[reason])
@@ -73,7 +78,7 @@ def grade_one(
     if blank and submission.cells:
         notes.append(f"No written answer found for {', '.join(blank)}")
     code = [cell.source for cell in submission.cells if cell.kind == "code"]
-    return Record(
+    record = Record(
         submission.name,
         submission.sender,
         outcome.scores,
@@ -82,12 +87,24 @@ def grade_one(
         answers,
         fingerprint(source.encode() for source in code),
     )
+    return record, render("notebook", record=record, placed=placed, outline=outline)
 
 
-def grade(options: argparse.Namespace) -> None:
-    assignment = source_path(options.assignment).stem
-    submissions = read_submissions(options.submissions)
-    seed = options.seed
+def take_names_from(roster: Roster, submissions: list[Submission]) -> None:
+    """Canvas's files carry only a squashed name, such as leeann."""
+    found = [(each, roster.find(each.sender)) for each in submissions]
+    if not any(student for _, student in found):
+        raise HomeworkError(
+            f"No submission belongs to anyone on this {roster.system} roster. Give the "
+            f"zip as {roster.system} made it, for the same course, or leave out ROSTER."
+        )
+    for submission, student in found:
+        if student:
+            submission.sender = replace(submission.sender, name=student.name)
+
+
+def key_folder(options: argparse.Namespace, submissions: list[Submission]) -> Path:
+    assignment, seed = options.assignment, options.seed
     if seed is None:
         seed = class_seed(submissions, assignment, options.built)
     folder = edition_folder(options.built, assignment, seed)
@@ -96,9 +113,21 @@ def grade(options: argparse.Namespace) -> None:
             f"There is no key for {assignment} with seed {seed}. "
             f"Run make assignments SEED={seed} first."
         )
-    out = gradebook_path(options.out, folder)
+    return folder
+
+
+def grade(options: argparse.Namespace) -> None:
+    source_path(options.assignment)  # Refuses a name that is no assignment's.
+    roster = read_roster(options.roster) if options.roster else None
+    submissions = read_submissions(options.submissions, from_lms=bool(roster))
+    if roster:
+        take_names_from(roster, submissions)
+    folder = key_folder(options, submissions)
     outline = Outline.load(folder)
-    edition = outline.edition
+    edition, marking = outline.edition, options.marking or folder / MARKING
+    out = gradebook_path(options.out, folder)
+    everyone = load_records(marking, edition.label)
+    require_usable(marking, outline)
     limits = Limits(options.cell_seconds, options.megabytes, options.sandbox == "on")
     if limits.sandbox:
         require_sandbox()
@@ -106,11 +135,26 @@ def grade(options: argparse.Namespace) -> None:
         print("No sandbox: the students' code can use your files and network.")
     print(f"Key: {edition.label}")
     work = partial(grade_one, outline=outline, folder=folder, limits=limits)
-    records = list(in_parallel(work, one_each(submissions, edition.label), "Grading"))
+    (marking / "notebooks").mkdir(parents=True, exist_ok=True)
+    records = []
+    for record, page in in_parallel(
+        work, one_each(submissions, edition.label), "Grading"
+    ):
+        (marking / "notebooks" / f"{record.file_stem}.html").write_text(page, "utf-8")
+        records.append(record)
     write_gradebook([make_row(record, edition) for record in records], out)
+    everyone |= {record.sender.key: record for record in records}
+    save_records(marking, edition.label, list(everyone.values()))
+    update_sheet(marking, outline, list(everyone.values()))
+    if roster:
+        (marking / ROSTER).write_bytes(options.roster.read_bytes())
+        for line in roll_call(roster, [each.sender for each in everyone.values()]):
+            print(line)
     graded = sum(bool(record.scores) for record in records)
     noted = sum(bool(record.notes) for record in records)
     print(f"Graded {graded} of {len(records)}; {noted} with notes to read. Wrote {out}")
+    print(f"Type your marks in {marking / SHEET}")
+    print(f"Then run: make feedback ASSIGNMENT={options.assignment}")
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -118,6 +162,8 @@ def main(arguments: list[str] | None = None) -> None:
     add = parser.add_argument
     add("assignment", help="such as 01-residual-plots")
     add("submissions", type=Path, help="Canvas's or Moodle's zip, or a folder")
+    add("--roster", type=Path, help="the gradebook export, or the grading worksheet")
+    add("--marking", type=Path, help="where to mark (default: beside the key)")
     add("--out", type=Path, help="the CSV, which must not exist yet")
     add("--seed", type=int, help="the seed that you set")
     add("--built", type=Path, default=BUILT, help="where the keys are")

@@ -50,9 +50,9 @@ def gradebook_path(wanted: Path | None, folder: Path) -> Path:
     return wanted
 
 
-def write_gradebook(rows: list[Row], path: Path) -> None:
+def write_gradebook(rows: list[Row], path: Path, encoding: str = "utf-8-sig") -> None:
     # The byte order mark makes Excel read accented names correctly.
-    with path.open("x", encoding="utf-8-sig", errors="replace", newline="") as file:
+    with path.open("x", encoding=encoding, errors="replace", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]))
         writer.writeheader()
         writer.writerows(rows)

@@ -64,6 +64,11 @@ class Outline:
     questions: dict[str, Question]
     given: list[tuple[Cell, str]] = field(default_factory=list)
 
+    @property
+    def title(self) -> str:
+        heading = self.given[0][0].source if self.given else self.edition.label
+        return heading.partition("\n")[0].removeprefix("# ")
+
     @classmethod
     def load(cls, folder: Path) -> "Outline":
         edition = Edition.load(folder)

@@ -8,6 +8,9 @@ from pathlib import Path
 from tools.homework.downloads import Sender
 from tools.homework.editions import HomeworkError, fingerprint
 
+# The marking folder, which is inside an edition's, and two of its files.
+MARKING, RECORDS, ROSTER = "marking", "records.json", "roster.csv"
+
 
 @dataclass
 class Record:
@@ -28,16 +31,20 @@ class Record:
         return f"{letters[:40] or 'student'}-{fingerprint([self.sender.key.encode()])}"
 
 
+def label_of(marking: Path) -> str:
+    return json.loads((marking / RECORDS).read_bytes())["label"]
+
+
 def load_records(marking: Path, label: str) -> dict[str, Record]:
     """Everyone graded so far in this marking folder, by the key of her sender."""
-    path = marking / "records.json"
-    if not path.exists():
+    if not (marking / RECORDS).exists():
         return {}
-    stored = json.loads(path.read_bytes())
-    if stored["label"] != label:
+    if label_of(marking) != label:
         raise HomeworkError(
-            f"{marking} holds the marking of {stored['label']}. Choose another folder."
+            f"{marking} holds the marking of {label_of(marking)}. "
+            "Choose another folder, with MARKING."
         )
+    stored = json.loads((marking / RECORDS).read_bytes())
     records = [
         Record(**each | {"sender": Sender(**each["sender"])})
         for each in stored["records"]
@@ -49,4 +56,4 @@ def save_records(marking: Path, label: str, records: list[Record]) -> None:
     stored = {"label": label, "records": [asdict(record) for record in records]}
     draft = marking / "records.part"
     draft.write_text(json.dumps(stored, indent=1), encoding="utf-8")
-    draft.replace(marking / "records.json")
+    draft.replace(marking / RECORDS)
