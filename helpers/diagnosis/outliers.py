@@ -1,84 +1,82 @@
 """Outliers: rows further from the trend than chance and the other rows can explain."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import stdtr
 
 from helpers._validation import Column
+from helpers.diagnosis.heteroscedasticity import Spread
+from helpers.diagnosis.non_normal_errors import Shape
 from helpers.diagnosis.sample import Mask
-from helpers.diagnosis.spread import Spread
-from helpers.diagnosis.trend import FAR, Trend, mostly_one_value
+from helpers.diagnosis.trend import FAR, Trend
 
-# For the whole data set, not for each row.
-CHANCE = 0.015
-# Rows past the fence are just the thin end of a long tail, unless they hold this
-# share of the squared misses or stand apart.
-LEAST_SHARE = 0.2
-# To stand apart is to be this many times as far out as any other row. The more rows
-# there are, the less one of them matters.
-LEAST_GAP = {20: 1.0, 200: 1.25, 5_000: 1.75, 100_000: 2.0}
-# The SD at one place in a fan is only roughly known.
-FAN_ALLOWANCE = 1.4
+ALPHA = 0.015  # For the whole data set, by Bonferroni's correction.
+# Given any sign of a long tail, the gap to the next row must be unlikely in one.
+TAIL_ALPHA, GAP_ALPHA, TAIL_ROWS, MOST_GAPS = 0.05, 0.03, 12, 20
+# An outlier must be this many times as far out as the next row. The more rows there
+# are for each outlier, the less it matters.
+LEAST_RATIO = {20: 1.0, 200: 1.25, 5_000: 1.75, 100_000: 2.0}
+FAN_ALLOWANCE = 1.4  # The SD at one place in a fan is only roughly known.
 
 
-class Misses(NamedTuple):
-    """Every row's miss in SDs, with the trend and the SD measured without that row."""
+class Studentized(NamedTuple):
+    """Every residual in SDs, with the trend and the SD measured without that row."""
 
-    studentized: Column
-    excused: Mask  # The rows whose miss a curve may explain.
-    spare_rows: int
-    leverage: Column  # The variance of the trend's height, as a multiple of an error's.
+    values: Column
+    excused: Mask  # The rows whose residual a curve may explain.
+    df: int
+    leverage: Column
     inflation: float  # 1, or more if the errors are correlated.
+
+    def p_values(self, values: Column) -> Column:
+        # Nothing within 2 SDs is unlikely, and most rows are: that saves much time.
+        result, far = np.ones(len(values)), np.abs(values) > 2
+        result[far] = 2 * stdtr(self.df, -np.abs(values[far]))
+        return result
+
+    def beyond(self, alpha: float) -> Mask:
+        """The rows that fail the Bonferroni outlier test (Cook and Weisberg 1982)."""
+        return (self.p_values(self.values) < alpha / len(self.values)) & ~self.excused
 
 
 def studentize(
     trend: Trend, spread: Spread, inflation: float, excused: Mask, step: float
-) -> Misses:
+) -> Studentized:
     """Judge each row by the trend of the others and by the spread at its own x."""
     leverage = np.where(trend.used, 1, inflation) * trend.leverage
-    scaled = trend._replace(leverage=leverage).scaled / spread.relative
-    total = np.sum((trend.misses / spread.relative)[trend.used] ** 2)
-    spare = max(trend.spare_rows - 1, 1)
-    without = np.where(trend.used, (total - scaled**2) / spare, total / (spare + 1))
-    studentized = scaled / np.sqrt(without.clip(trend.noise**2))
+    scaled = trend._replace(leverage=leverage).scaled / spread.relative_sd
+    total = np.sum((trend.residuals / spread.relative_sd)[trend.used] ** 2)
+    df = max(int(trend.used.sum()) - trend.knots - 1, 1)
+    variance = np.where(trend.used, (total - scaled**2) / df, total / (df + 1))
+    values = scaled / np.sqrt(variance.clip(trend.rounding_error**2))
     if step:
         # Rounding y can give an SD of half a step, however small it is elsewhere.
-        most = np.abs(trend.misses) / (step / 2)
-        studentized = studentized.clip(-most, most)
-    if spread.found:
-        studentized /= FAN_ALLOWANCE
-    return Misses(studentized, excused, spare, leverage, inflation)
+        most = np.abs(trend.residuals) / (step / 2)
+        values = values.clip(-most, most)
+    values /= FAN_ALLOWANCE if spread.found else 1
+    return Studentized(values, excused, df, leverage, inflation)
 
 
-def fence(rows: int, spare_rows: int) -> float:
-    """The studentized residual that healthy data of this size will seldom reach."""
-    from scipy.special import stdtrit
-
-    return float(-stdtrit(spare_rows, CHANCE / (2 * rows)))
-
-
-def find_outliers(misses: Misses, ys: Column) -> Mask:
-    """The rows past the fence, if they are enough to matter or stand apart."""
-    sizes = np.abs(misses.studentized)
-    limit = fence(len(sizes), misses.spare_rows)
-    # Skewed errors reach further on one side, by Cornish and Fisher's formula.
-    skew = np.sign(misses.studentized) * _clear_skew(misses.studentized[sizes < FAR])
-    sizes = np.where(misses.excused, sizes.clip(max=FAR), sizes)
-    past = sizes > limit + skew.clip(0) * (limit**2 - 1) / 6
-    past &= ~misses.excused
-    heavy = np.sum(sizes[past] ** 2) >= LEAST_SHARE * np.sum(sizes**2)
-    if heavy and not mostly_one_value(ys):
-        return past
-    rows, gaps = zip(*LEAST_GAP.items(), strict=True)
-    gap = np.interp(np.log(len(sizes)), np.log(rows), gaps)
-    ranked = np.append(np.sort(sizes[past])[::-1], sizes[~past].max(initial=0))
-    apart = ranked[:-1][ranked[:-1] >= gap * ranked[1:]]
-    return past & (sizes >= apart.min(initial=np.inf))
-
-
-def _clear_skew(values: Column) -> float:
-    """The skewness, less as much of it as chance usually brings."""
-    if len(values) < 30 or values.std() == 0:
-        return 0.0
-    skew = np.mean(((values - values.mean()) / values.std()) ** 3)
-    return float(np.sign(skew) * max(abs(skew) - np.sqrt(6 / len(values)), 0))
+def find_outliers(studentized: Studentized, shape: Callable[[Mask], Shape]) -> Mask:
+    """The rows that fail the test and stand apart. `shape` is that of chosen rows."""
+    sizes, beyond = np.abs(studentized.values), studentized.beyond(ALPHA)
+    sizes = np.where(studentized.excused, sizes.clip(max=FAR), sizes)
+    ranked, (rows, ratios) = (
+        np.sort(sizes)[::-1],
+        zip(*LEAST_RATIO.items(), strict=True),
+    )
+    counts = np.arange(min(beyond.sum(), len(sizes) - 2), 0, -1)
+    least = np.interp(np.log(len(sizes) / counts), np.log(rows), ratios)
+    for count in counts[ranked[counts - 1] >= least * ranked[counts]][:MOST_GAPS]:
+        rest, top = sizes < ranked[count - 1], ranked[: count + TAIL_ROWS + 1]
+        # In an exponential tail these spacings share one distribution (Rényi 1953).
+        # Errors that are clearly not normal may have a Pareto tail, whose log is one.
+        top = np.log(top + 1e-9) if shape(rest).found else top
+        spacings = -np.diff(top) * np.arange(1, len(top))
+        gap, tail = spacings[count - 1], spacings[count:]
+        p_value = (tail.sum() / (tail.sum() + gap) if gap else 1) ** len(tail)
+        if p_value < GAP_ALPHA / count or shape(sizes >= 0).p_value > TAIL_ALPHA:
+            return beyond & ~rest
+    return np.zeros(len(sizes), dtype=bool)

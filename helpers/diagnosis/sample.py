@@ -1,8 +1,11 @@
 """The complete rows of a table, ready to be checked."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from helpers._validation import (
@@ -11,65 +14,99 @@ from helpers._validation import (
     TableLike,
     as_numbers,
     blanks,
-    cluster_numbers,
     column,
+    generator,
     points,
-    same_length,
+    same_rows,
 )
 from helpers.leverage import FEWEST_ROWS
 
 Mask = NDArray[np.bool_]
-Picks = NDArray[np.intp]
+Indices = NDArray[np.intp]
 
 MOST_ROWS = 1_000_000
-# Any pattern that matters is plain in this many rows. More would only cost memory.
-ENOUGH_ROWS = 50_000
+ENOUGH_ROWS = 20_000  # To test for any pattern that is large enough to matter.
+MOST_GROUPS = 8
 
 
-class Sample(NamedTuple):
+@dataclass(frozen=True)
+class Sample:
     """The rows to check, and the labels that the reader knows the columns by."""
 
-    xs: Column
-    ys: Column
-    step: float  # What y is rounded to, such as 1 for counts. 0 if few values tie.
-    rows: Picks  # Each row's number in the original table.
-    left_out: Picks
-    clusters: Picks | None
-    sequence: Picks | None  # The rows, first to last, one cluster after another.
     x: str
     y: str
     cluster: str | None
     order: str | None
+    xs: Column
+    ys: Column
+    rows: Indices  # Each row's number in the original table.
+    times: Column | None  # Ranks by `order`, with no ties.
+    groups: dict[str, pd.Categorical]  # `cluster`, and every column of a few names.
 
-    def part(self, rows: Picks) -> "Sample":
-        """The sample with only these rows."""
-        return self._replace(
-            xs=self.xs[rows],
-            ys=self.ys[rows],
-            rows=self.rows[rows],
-            clusters=None if self.clusters is None else self.clusters[rows],
-            sequence=None
-            if self.sequence is None
-            else np.argsort(np.argsort(self.sequence)[rows]),
-        )
+    def part(self, rows: Indices | Mask) -> "Sample":
+        times = None if self.times is None else self.times[rows]
+        groups = {label: each[rows] for label, each in self.groups.items()}
+        xs, ys, numbers = self.xs[rows], self.ys[rows], self.rows[rows]
+        return replace(self, xs=xs, ys=ys, rows=numbers, times=times, groups=groups)
+
+    def shuffled(self) -> "Sample":
+        """Sorted, then shuffled one fixed way, so the table's order plays no part.
+
+        The first rows are then a random sample, and rows that tie in x are unsorted.
+        """
+        clusters = [] if self.clusters is None else [self.clusters]
+        rows = np.lexsort([*clusters, self.ys, self.xs])
+        return self.part(np.random.default_rng(0).permutation(rows))
+
+    @cached_property
+    def clusters(self) -> Indices | None:
+        if self.cluster is None:
+            return None
+        return np.unique(self.groups[self.cluster].codes, return_inverse=True)[1]
+
+    @cached_property
+    def sequence(self) -> Indices:
+        """The rows from first to last, one cluster after another."""
+        if self.times is None:
+            return np.arange(0)
+        clusters = [] if self.clusters is None else [self.clusters]
+        return np.lexsort([self.times, *clusters])
+
+    def neighbours(self, used: Mask | None = None) -> tuple[Indices, Indices]:
+        """The earlier and later row of each pair that follow in the same cluster."""
+        rows = self.sequence if used is None else self.sequence[used[self.sequence]]
+        if self.clusters is None:
+            return rows[:-1], rows[1:]
+        together = np.diff(self.clusters[rows]) == 0
+        return rows[:-1][together], rows[1:][together]
+
+    @cached_property
+    def step(self) -> float:
+        """What y is rounded to, such as 1 for counts. 0 if few values tie."""
+        levels, counts = np.unique(self.ys, return_counts=True)
+        # One stray value in a constant column is no sign of rounding.
+        rounded = len(levels) <= len(self.ys) / 2 and np.sum(counts > 1) >= 2
+        return float(np.diff(levels).min()) if rounded else 0.0
+
+
+def enough_of(allowed: Mask) -> Indices:
+    return np.flatnonzero(allowed)[:ENOUGH_ROWS]
 
 
 def take_sample(
     table: TableLike, x: str, y: str, cluster: str | None, order: str | None, rng: Seed
 ) -> Sample:
     """Leave out the rows that are blank in any of these columns, and check the rest."""
-    labels = [label for label in (cluster, order) if label is not None]
-    cells = {label: column(table, label) for label in [x, y, *labels]}
-    total = len(cells[x])
-    if total > MOST_ROWS:
+    options = [label for label in (cluster, order) if label is not None]
+    cells = {label: column(table, label) for label in [x, y, *options]}
+    if (total := len(cells[x])) > MOST_ROWS:
         raise ValueError(
             f"diagnose takes at most {MOST_ROWS:,} rows, and this table has {total:,}. "
             "Give it a random sample of the rows."
         )
-    incomplete = np.zeros(total, dtype=bool)
-    for label, values in cells.items():
-        same_length(values, f"Column {label!r}", total)
-        incomplete |= blanks(values)
+    for label in cells:
+        same_rows(table[label], f"Column {label!r}", table[x])
+    incomplete = np.any([blanks(values) for values in cells.values()], axis=0)
     rows = np.flatnonzero(~incomplete)
     if len(rows) < FEWEST_ROWS:
         raise ValueError(
@@ -79,40 +116,20 @@ def take_sample(
         )
     complete = {label: _numbers(cells[label], label, incomplete) for label in (x, y)}
     xs, ys = points(complete, x, y)
-
-    clusters = sequence = None
-    if cluster is not None:
-        clusters = cluster_numbers({cluster: cells[cluster][rows]}, cluster, len(rows))
-        if clusters.max() == 0:
-            raise ValueError(
-                f"Column {cluster!r} puts every row in one cluster. Choose the column "
-                "that says which group each row belongs to, or leave out cluster."
-            )
-    if order is not None:
-        # Tied rows are shuffled: a table sorted by y would make them look alike.
-        shuffled = np.random.default_rng(0 if rng is None else rng).random(len(rows))
-        keys = [shuffled, _ranks_in_time(cells[order][rows], order)]
-        sequence = np.lexsort(keys if clusters is None else [*keys, clusters])
-    left_out = np.flatnonzero(incomplete)
-    step = _rounding_step(ys)
-    return Sample(
-        xs, ys, step, rows, left_out, clusters, sequence, x, y, cluster, order
-    )
-
-
-def enough_of(allowed: Mask) -> Picks:
-    """The allowed rows, or a fixed random sample of them if there are very many."""
-    rows = np.flatnonzero(allowed)
-    if len(rows) <= ENOUGH_ROWS:
-        return rows
-    return np.sort(np.random.default_rng(0).choice(rows, ENOUGH_ROWS, replace=False))
-
-
-def _rounding_step(ys: Column) -> float:
-    levels, counts = np.unique(ys, return_counts=True)
-    # One stray value in a constant column is no sign of rounding.
-    rounded = len(levels) <= len(ys) / 2 and np.sum(counts > 1) >= 2
-    return float(np.diff(levels).min()) if rounded else 0.0
+    labels = [] if cluster is None else [cluster]
+    labels += [
+        label
+        for label in getattr(table, "keys", tuple)()
+        if label not in cells and _names_groups(table[label], rows, total)
+    ]
+    groups = {each: pd.Categorical(column(table, each)[rows]) for each in labels}
+    if cluster is not None and len(groups[cluster].categories) == 1:
+        raise ValueError(
+            f"Column {cluster!r} puts every row in one cluster. Choose the column "
+            "that says which group each row belongs to, or leave out cluster."
+        )
+    times = None if order is None else _times(cells[order][rows], order, rng)
+    return Sample(x, y, cluster, order, xs, ys, rows, times, groups).shuffled()
 
 
 def _numbers(cells: NDArray[Any], label: str, incomplete: Mask) -> Column:
@@ -123,9 +140,20 @@ def _numbers(cells: NDArray[Any], label: str, incomplete: Mask) -> Column:
     return as_numbers(cells, f"Column {label!r}")[~incomplete]
 
 
-def _ranks_in_time(cells: NDArray[Any], order: str) -> Picks:
-    import pandas as pd
+def _names_groups(values: Any, rows: Indices, total: int) -> bool:
+    """Whether a column holds a few names, true and false, or 0 and 1."""
+    if not pd.api.types.is_list_like(values) or getattr(values, "ndim", 1) != 1:
+        return False
+    kind = pd.api.types.infer_dtype(values)
+    is_names = kind in ("string", "boolean", "categorical")
+    if len(values) != total or not (is_names or kind in ("integer", "floating")):
+        return False
+    found = pd.Series(np.asarray(values)[rows]).dropna().unique()
+    is_few = 2 <= len(found) <= min(MOST_GROUPS, len(rows) / 3)
+    return is_few and (is_names or set(found) == {0, 1})
 
+
+def _times(cells: NDArray[Any], order: str, rng: Seed) -> Column:
     try:
         if any(isinstance(cell, str) for cell in cells):
             # Other ways to write a date are not safe: is 01/02 in January?
@@ -142,4 +170,6 @@ def _ranks_in_time(cells: NDArray[Any], order: str) -> Picks:
             f"Column {order!r} is the same in every row, so it gives no order. Choose "
             "the column that says when each row was collected, or leave out order."
         )
-    return ranks
+    # Tied rows are shuffled: a table sorted by y would make them look alike.
+    tied = len(moments) < len(ranks)
+    return np.add(ranks, generator(rng).random(len(ranks)) if tied else 0.0)

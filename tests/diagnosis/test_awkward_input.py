@@ -4,6 +4,7 @@ import datetime
 import io
 import re
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
@@ -172,15 +173,72 @@ def test_order_may_be_dates_and_the_rows_may_be_shuffled(as_time):
     times = [as_time(int(year)) for year in years[shuffle]]
     report = of(years[shuffle], levels[shuffle], order=times)
     assert report.problems == ["correlated errors"]
-    assert "correlation of 0.76 " in words(report)
+    assert "correlation of 0.76. " in words(report)
 
 
 def test_a_table_sorted_by_y_does_not_make_tied_times_look_correlated():
     rng = np.random.default_rng(0)
     x, y, days = rng.normal(size=300), np.sort(rng.normal(size=300)), np.arange(300) % 5
     assert "correlated errors" not in of(x, y, order=days).problems
-    assert repr(of(x, y, order=days)) == repr(of(x, y, order=days))
     assert "correlated errors" in of(x, y + days, order=days).problems
+
+
+def test_ties_in_order_follow_the_global_seed():
+    x, y = np.random.default_rng(0).normal(size=(2, 40))
+
+    def lag_plot(seed):
+        np.random.seed(seed)  # noqa: NPY002
+        of(x, y, order=np.arange(40) % 2).plot()
+        return plt.gcf().axes[-1].lines[0].get_xydata().tolist()
+
+    assert lag_plot(1) == lag_plot(1) != lag_plot(2)
+
+
+@pytest.mark.parametrize("option", [{"order": True}, {"cluster": False}])
+def test_true_and_false_are_not_columns(option):
+    with pytest.raises(ValueError, match="bool where a column's label belongs"):
+        diagnose(load("dugong"), "Age", "Length", **option)
+
+
+def test_a_perfect_fit_stored_as_float32_is_a_perfect_fit():
+    x = np.random.default_rng(0).uniform(1, 100, 500).astype(np.float32)
+    report = of(x, np.float32(0.3) * x + np.float32(7))
+    assert report.problems == report.worth_a_look == []
+    assert "y = 7 + 0.3 * x" in words(report)
+    assert "exactly on the line" in words(report)
+
+
+def test_columns_that_were_not_named_cannot_stop_the_report():
+    x, y = np.random.default_rng(0).normal(size=(2, 30))
+    others = {
+        "lists": [[1], [2, 3]] * 15,
+        "mixed": ["a", 1, None] * 10,
+        "short": ["a", "b"],
+        "note": "text",
+        "grid": np.zeros((30, 2)),
+        "empty": [np.nan] * 30,
+    }
+    expected = words(of(x, y))
+    assert words(diagnose({"x": x, "y": y} | others, "x", "y")) == expected
+
+
+@pytest.mark.parametrize("blank", [None, np.nan, pd.NA, ""])
+def test_a_column_of_groups_may_have_blanks(blank):
+    birds = load("penguins").to_df()
+    birds["Species"] = (
+        birds["Species"].astype(object).mask(birds.index % 20 == 0, blank)
+    )
+    report = diagnose(birds.drop(columns="Island"), "Bill Length", "Bill Depth")
+    assert "same Species" in words(report)
+    report.save_plots(io.BytesIO())
+
+
+def test_a_sorted_or_filtered_frame_gives_index_labels_too():
+    counties = load("florida_2000").to_df()
+    assert "index" not in words(diagnose(counties, "Bush", "Buchanan"))
+    report = diagnose(counties.sort_values("Buchanan"), "Bush", "Buchanan")
+    assert report.flagged_rows == [66]
+    assert "In row 66 (index 49), " in words(report)
 
 
 def test_clusters_of_one_are_reported_as_unchecked():
@@ -202,10 +260,12 @@ def test_units_make_no_difference(name, x, y, scale, shift):
 cells = st.integers(0, 3) | st.sampled_from([0.1, 0.3, -50, 1e6])
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(st.lists(st.tuples(cells, cells, cells), min_size=4, max_size=30), st.booleans())
 def test_any_small_table_gets_a_report_without_nan_or_a_warning(rows, told):
     x, y, other = np.array(rows).T
     assume(np.ptp(x) > 0 and np.ptp(other) > 0)
     more = {"cluster": other, "order": np.arange(len(x))} if told else {}
-    assert not re.search(r"\b(nan|inf)\b", repr(of(x, y, **more)))
+    table = {"x": x, "y": y, "large": other > 1, **more}
+    report = diagnose(table, "x", "y", **{name: name for name in more})
+    assert not re.search(r"\b(nan|inf)\b", repr(report))

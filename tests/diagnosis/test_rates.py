@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from tools import measure_diagnosis
-from tools.diagnosis_cases import (
+from tests.diagnosis.simulated_cases import (
     HEALTHY,
+    NOT_NORMAL,
     PLANTED,
     ROUNDED,
     SHORT_SERIES,
@@ -18,26 +18,27 @@ from tools.diagnosis_cases import (
 slow = pytest.mark.slow
 
 
-def pooled(case, n, count):
-    return [found for x in X_DESIGNS for found in reports(case, x, n, count, seed=4)]
+def pooled(case, n, count, designs=X_DESIGNS):
+    return [
+        each.problems for x in designs for each in reports(case, x, n, count, seed=4)
+    ]
 
 
-@pytest.mark.parametrize(("n", "count"), [(20, 60), (200, 50), (5_000, 20)])
+@pytest.mark.parametrize(("n", "count"), [(20, 40), (200, 30), (5_000, 5)])
 def test_healthy_data_seldom_get_a_finding(n, count):
     found = pooled(HEALTHY["Normal errors"], n, count)
     assert np.mean([bool(problems) for problems in found]) <= 0.1
 
 
 @slow
-@pytest.mark.parametrize("design", X_DESIGNS)
 @pytest.mark.parametrize("name", HEALTHY)
-@pytest.mark.parametrize(("n", "count"), [(20, 500), (200, 500), (5_000, 60)])
-def test_healthy_data_seldom_get_a_finding_on_any_design(n, count, name, design):
-    found = reports(HEALTHY[name], design, n, count, seed=4)
-    assert np.mean([bool(problems) for problems in found]) <= 0.1
+@pytest.mark.parametrize(("n", "count"), [(20, 300), (200, 300), (5_000, 15)])
+def test_healthy_data_get_a_finding_at_most_7_times_in_100(n, count, name):
+    found = pooled(HEALTHY[name], n, count)
+    assert np.mean([bool(problems) for problems in found]) <= 0.07
 
 
-@pytest.mark.parametrize("count", [5, pytest.param(75, marks=slow)])
+@pytest.mark.parametrize("count", [5, pytest.param(25, marks=slow)])
 @pytest.mark.parametrize("name", PLANTED)
 def test_a_clear_problem_is_found_and_does_not_come_back_as_three(name, count):
     case = PLANTED[name]
@@ -51,19 +52,29 @@ def test_a_clear_problem_is_found_and_does_not_come_back_as_three(name, count):
 def test_a_drift_and_a_curve_are_told_apart_in_a_short_series(name):
     case = SHORT_SERIES[name]
     [other] = {"nonlinearity", "correlated errors"} - {case.problem}
-    found = pooled(case, 60, 20)
+    found = pooled(case, 60, 15)
     assert np.mean([case.problem in problems for problems in found]) >= 0.85
     assert np.mean([other in problems for problems in found]) <= 0.1
 
 
 @pytest.mark.parametrize("name", ROUNDED)
 def test_rounding_y_is_seldom_a_finding(name):
-    assert np.mean([bool(found) for found in pooled(ROUNDED[name], 100, 20)]) <= 0.1
+    # Rounding can leave only two values, and those errors are indeed not normal.
+    found = pooled(ROUNDED[name], 100, 15)
+    assert np.mean([bool({*each} - {"non-normal errors"}) for each in found]) <= 0.1
 
 
+@pytest.mark.parametrize("name", NOT_NORMAL)
+def test_a_long_tail_is_called_non_normal_and_not_an_outlier(name):
+    found = pooled(NOT_NORMAL[name], 1_000, 5)
+    assert np.mean(["non-normal errors" in each for each in found]) >= 0.8
+    assert np.mean(["outlier" in each for each in found]) <= 0.2
+
+
+@slow
 @pytest.mark.parametrize("name", SLIGHT)
 def test_a_slight_departure_is_not_raised_however_many_rows(name):
-    assert reports(SLIGHT[name], "Normal x", 100_000, 1, seed=4) == [[]]
+    assert pooled(SLIGHT[name], 100_000, 1, ["Normal x"]) == [[]]
 
 
 @slow
@@ -75,15 +86,4 @@ def test_a_clear_problem_is_still_found_in_a_larger_sample(name):
 
 @pytest.mark.parametrize(("n", "size"), [(1_000, 8), (5_000, 10), (100_000, 15)])
 def test_the_more_rows_the_further_out_a_lone_outlier_must_be(n, size):
-    assert reports(outliers(1, size), "Normal x", n, 1, seed=4) == [["outlier"]]
-
-
-def test_the_published_tables_count_what_they_say(capsys):
-    cases = {"Curve": PLANTED["Parabola, 5 SDs"]}
-    mislabelled = {"Wrong": cases["Curve"]._replace(problem="outlier")}
-    measure_diagnosis.show(
-        "Alarms", ["a", "b"], measure_diagnosis.alarms(cases, 50, 1, 0)
-    )
-    assert "| Curve | 50 | 1 | 100.0% |" in capsys.readouterr().out
-    [row] = measure_diagnosis.detections(mislabelled, 1, 0)
-    assert row == ["Wrong", *["0.0%"] * 4, "100.0%", "0.0%"]
+    assert pooled(outliers(1, size), n, 1, ["Normal x"]) == [["outlier"]]

@@ -10,6 +10,7 @@ from scipy.stats import rankdata
 
 from helpers import diagnose, residuals, standard_units
 from helpers._validation import Column
+from helpers.diagnosis.report import Report
 
 Data = dict[str, Any]
 Maker = Callable[[Generator, Column], Data]
@@ -31,24 +32,49 @@ class Case(NamedTuple):
     @property
     def true_names(self) -> set[str]:
         """An influential row may be far enough off the line to be an outlier too."""
-        return (
-            {self.problem, "outlier"} if self.problem == "influence" else {self.problem}
-        )
+        return {self.problem, {"influence": "outlier"}.get(self.problem, self.problem)}
 
 
-def reports(case: Case, design: str, n: int, count: int, seed: int) -> list[list[str]]:
-    """The problems that diagnose names in each of `count` fresh data sets."""
+def reports(case: Case, design: str, n: int, count: int, seed: int) -> list[Report]:
+    """The diagnoses of `count` fresh data sets."""
     rng = np.random.default_rng([seed, n, list(X_DESIGNS).index(design)])
     found = []
     for _ in range(count):
         data = case.make(rng, standard_units(X_DESIGNS[design](rng, n)))
         options = {name: name for name in ("cluster", "order") if name in data}
-        found.append(diagnose(data, "x", "y", **options, rng=rng).problems)
+        found.append(diagnose(data, "x", "y", **options, rng=rng))
     return found
 
 
-def errors(draw: Callable[[Generator, int], Column]) -> Case:
-    return Case(lambda rng, x: {"x": x, "y": x + draw(rng, len(x))})
+def errors(draw: Callable[[Generator, int], Column], problem: str = "") -> Case:
+    return Case(lambda rng, x: {"x": x, "y": x + draw(rng, len(x))}, problem)
+
+
+def groups(count: int, offset: float) -> Case:
+    """Groups that overlap in x, each `offset` error SDs below the one to its left."""
+
+    def make(rng: Generator, x: Column) -> Data:
+        places = rankdata(x + rng.normal(0, 0.5, len(x))) - 1
+        group = (places * count // len(x)).astype(int)
+        y = x - offset * group + rng.normal(size=len(x))
+        return {"x": x, "y": y, "kind": np.array(list("abcdefgh"))[group]}
+
+    return Case(make, "hidden groups")
+
+
+def with_idle_columns(case: Case) -> Case:
+    """The same data, beside columns of groups that have no effect on y."""
+
+    def make(rng: Generator, x: Column) -> Data:
+        data = case.make(rng, x)
+        return data | {
+            "colour": rng.choice(["red", "green", "blue"], len(x)),
+            "member": rng.random(len(x)) < 0.3,
+            "size": np.where(data["x"] + rng.normal(size=len(x)) > 0, "large", "small"),
+            "result": np.where(data["y"] > np.median(data["y"]), "pass", "fail"),
+        }
+
+    return case._replace(make=make)
 
 
 def curve(shape: Callable[[Column], Column], gap: float) -> Case:
@@ -74,9 +100,9 @@ def outliers(count: int, size: float) -> Case:
     """Rows `size` error SDs above the line, within 1.5 SDs of the mean of x."""
 
     def make(rng: Generator, x: Column) -> Data:
-        misses = rng.normal(size=len(x))
-        misses[np.flatnonzero(np.abs(x) < 1.5)[:count]] = size
-        return {"x": x, "y": x + misses}
+        noise = rng.normal(size=len(x))
+        noise[np.flatnonzero(np.abs(x) < 1.5)[:count]] = size
+        return {"x": x, "y": x + noise}
 
     return Case(make, "outlier")
 
@@ -85,10 +111,10 @@ def far_rows(count: int, size: float) -> Case:
     """Rows about 4 SDs past the largest x, and `size` error SDs below the line."""
 
     def make(rng: Generator, x: Column) -> Data:
-        misses = rng.normal(size=len(x))
+        noise = rng.normal(size=len(x))
         x[:count] = x.max() + rng.normal(4, 0.2, count)
-        misses[:count] = rng.normal(-size, 0.5, count)
-        return {"x": x, "y": x + misses}
+        noise[:count] = rng.normal(-size, 0.5, count)
+        return {"x": x, "y": x + noise}
 
     return Case(make, "influence")
 
@@ -111,8 +137,8 @@ def clusters(size: int, correlation: float, *, alike_in_x: bool) -> Case:
         x = np.sort(x) if alike_in_x else x
         cluster = np.arange(len(x)) // size
         shared, own = rng.normal(size=(2, len(x)))
-        misses = correlation**0.5 * shared[cluster] + (1 - correlation) ** 0.5 * own
-        return {"x": x, "y": x + misses, "cluster": cluster}
+        noise = correlation**0.5 * shared[cluster] + (1 - correlation) ** 0.5 * own
+        return {"x": x, "y": x + noise, "cluster": cluster}
 
     return Case(make, "correlated errors")
 
@@ -132,9 +158,9 @@ def schools(count: int) -> Case:
 
     def make(rng: Generator, x: Column) -> Data:
         cluster = np.arange(len(x)) * count // len(x)
-        misses = rng.normal(size=count)[cluster] + rng.normal(0, 2, len(x))
+        noise = rng.normal(size=count)[cluster] + rng.normal(0, 2, len(x))
         x = rng.choice(np.unique(x), count, replace=False)[cluster]
-        return {"x": x, "y": x + misses, "cluster": cluster}
+        return {"x": x, "y": x + noise, "cluster": cluster}
 
     return Case(make, "correlated errors")
 
@@ -169,19 +195,27 @@ def _told_of_both(rng: Generator, x: Column) -> Data:
     return clusters(4, 0, alike_in_x=False).make(rng, x) | {"order": np.arange(len(x))}
 
 
+NORMAL = errors(lambda rng, n: rng.normal(size=n))
 HEALTHY = {
-    "Normal errors": errors(lambda rng, n: rng.normal(size=n)),
-    "Given cluster and order": Case(_told_of_both),
+    "Normal errors": NORMAL,
+    "Idle columns, cluster and order": with_idle_columns(Case(_told_of_both)),
 }
 ROUNDED = {f"Error SD {sd} of a step": rounded(sd) for sd in (0.3, 0.5, 1)}
 NOT_NORMAL = {
-    "Heavy tails (t, 5 df)": errors(lambda rng, n: rng.standard_t(5, n)),
-    "Skew (gamma, shape 4)": errors(lambda rng, n: rng.gamma(4, size=n)),
+    name: errors(draw, "non-normal errors")
+    for name, draw in {
+        "Heavy tails (t, 5 df)": lambda rng, n: rng.standard_t(5, n),
+        "Heavy tails (t, 3 df)": lambda rng, n: rng.standard_t(3, n),
+        "Skew (gamma, shape 4)": lambda rng, n: rng.gamma(4, size=n),
+        "Skew (lognormal)": lambda rng, n: rng.lognormal(size=n),
+    }.items()
 }
 SLIGHT = {
     "Curve, 0.1 SD from the line": curve(np.square, 0.1),
     "SD grows by a fifth": fan(lambda place: 1 + 0.2 * place),
-    **NOT_NORMAL,
+    "Tails of t, 15 df": errors(lambda rng, n: rng.standard_t(15, n)),
+    "Skew of gamma, shape 30": errors(lambda rng, n: rng.gamma(30, size=n)),
+    "Groups 0.1 SD apart": groups(2, 0.1),
     "One row 6 SDs out": outliers(1, 6),
     "Lag correlation 0.05": series(0.05, x_is_time=True),
     "Clusters of 5, correlation 0.03": clusters(5, 0.03, alike_in_x=True),
@@ -204,8 +238,14 @@ PLANTED = {
     "Lag correlation 0.8, x is time": series(0.8, x_is_time=True),
     "Clusters of 4, correlation 0.4": clusters(4, 0.4, alike_in_x=False),
     "Clusters of 10 alike in x, 0.7": clusters(10, 0.7, alike_in_x=True),
+    "Two groups, 2 SDs apart": groups(2, 2),
+    "Four groups, 2 SDs apart": groups(4, 2),
+    "Exponential errors": errors(
+        lambda rng, n: rng.exponential(size=n), "non-normal errors"
+    ),
 }
 PLANTED |= {
+    "Logarithm, beside idle columns": with_idle_columns(PLANTED["Logarithm, 1 SD"]),
     "Random walk, x is time": Case(random_walk, "correlated errors"),
     "Parabola, 0.7 SD, x is time": told_of("order", curve(np.square, 0.7)),
     "S shape, 1 SD, clusters along x": told_of("cluster", PLANTED["S shape, 1 SD"]),
@@ -222,3 +262,4 @@ NEAR_THE_LIMIT = {
     "Six clusters, one x each, 0.2": schools(6),
     "Poisson counts, mean 0.5 to 6.5": Case(_counts, "heteroscedasticity"),
 }
+ALL = HEALTHY | NOT_NORMAL | PLANTED | NEAR_THE_LIMIT | SHORT_SERIES
