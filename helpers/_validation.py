@@ -21,6 +21,7 @@ SMALLEST, LARGEST = 1e-60, 1e60
 MOST_REPETITIONS = 1_000_000
 MOST_WORK = 20_000_000_000  # Rows times repetitions: a few minutes.
 NUMBER_AS_TEXT = re.compile(r"\s*[-+]?[.,]?\d+([.,]\d+)*\.?([eE][-+]?\d+)?\s*")
+DATE_AS_TEXT = re.compile(r"\s*\d{1,4}[-/. ]\w{1,9}[-/. ]\d{2,4}")
 
 
 class TableLike(Protocol):
@@ -119,7 +120,9 @@ def as_numbers(values: ArrayLike, name: str) -> Column:
     advice = "Correct those cells, or leave out their rows."
     if not rows:
         rows = list(bad)
-        advice = "They are text: use .astype(float), or open the file with read_table."
+        advice = "They are text: put .astype(float) after the column to get numbers."
+    elif all(DATE_AS_TEXT.match(str(cells[row])) for row in rows[:20]):
+        advice = "For dates, use read_table's dates option to get a column of days."
     first = ", ".join(f"row {row} holds {cells.item(row)!r:.40}" for row in rows[:3])
     more = f", and {len(rows) - 3} more" if len(rows) > 3 else ""
     raise ValueError(

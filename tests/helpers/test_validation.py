@@ -42,6 +42,7 @@ def test_every_kind_of_number_becomes_a_float(cells):
         ([1, [2, 3]], r"row 1 holds \[2, 3\]"),
         (["1", "2"], "row 0 holds '1'.*They are text"),
         (["1", "two", "3"], r"but row 1 holds 'two' \(rows"),
+        (["2024-01-31", "1/2/24"], "read_table's dates option"),
         ([1, None], "row 1 holds None"),
         ([np.inf, -np.inf], "row 0 holds inf, row 1 holds -inf"),
         ([np.nan] * 5, "row 2 holds nan, and 2 more"),
