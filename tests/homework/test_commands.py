@@ -34,6 +34,7 @@ from tools.homework.editions import (
 )
 from tools.homework.notebook_cells import cells_of
 from tools.homework.outline import Outline, answer_to
+from tools.homework.records import load_records
 from tools.homework.running import run_notebook
 from tools.homework.sandbox import Limits
 from tools.notebooks.course_python import beyond_the_course
@@ -112,7 +113,11 @@ def old_class(old_edition, tmp_path_factory):
                 work(old_edition), "import numpy", "import lost, numpy"
             ),
             "errors": errors,
-            "crashes": work(old_edition, q3="import os\nos._exit(1)"),
+            "crashes": work(
+                old_edition,
+                q2=RIGHT["q2"] + "\nmisses = -misses",
+                q3="import os\nos._exit(1)",
+            ),
             "last year": work(old_edition),
             "unlabelled": nbformat.v4.new_notebook(cells=[new_code_cell("b = 1")]),
             "essay": b"The slope is 3.",
@@ -125,6 +130,7 @@ def old_class(old_edition, tmp_path_factory):
         submissions = hand_in(folder / "some folder", files)
         table = grades(submissions, old_edition.parents[1])
     assert not (folder / "written.txt").exists()
+    table.attrs["marking"] = folder / "marking"
     return table
 
 
@@ -135,7 +141,7 @@ def old_class(old_edition, tmp_path_factory):
         ("windows", 0, "No written answer found for q6, q8$"),
         ("'=1+1", 0, "^No written"),
         ("errors", 4, "ZeroDivisionError.*Later errors: 2"),
-        ("crashes", 2, "never ended or crashed"),
+        ("crashes", 3, "never ended or crashed"),
         ("no set-up", None, "Set-up failed.*No module named 'lost'"),
         ("last year", None, f"another key: {FIRST}, seed 2027,"),
         ("unlabelled", None, "names no assignment"),
@@ -149,6 +155,17 @@ def test_an_old_edition_grades_each_student_fairly(old_class, student, lost, not
         assert row["Status"] == "not graded" and pd.isna(row["Code points"])
     else:
         assert (row["Status"], row["Code points"]) == ("graded", 11 - lost)
+
+
+def test_each_lost_point_has_its_reason(old_class):
+    records = load_records(old_class.attrs["marking"], LABEL)
+    assert records["errors.ipynb"].reasons["q3"] == [
+        "Your code stopped with ZeroDivisionError: division by zero",
+        "latest_order has no value yet. Fill in its ... and run it. (2 points)",
+    ]
+    hint, cost = records["crashes.ipynb"].reasons["q2"]
+    assert hint.startswith("The signs look reversed")
+    assert cost == "Your answer for 'misses' is not right for these data. (1 point)"
 
 
 def test_the_csv_keeps_its_columns(old_class):

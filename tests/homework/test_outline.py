@@ -9,7 +9,7 @@ from tests.homework.made_up_class import answer_index, index_of, work
 from tools.homework.notebook_cells import cells_of
 from tools.homework.outline import Outline, answer_to
 from tools.homework.running import CellError
-from tools.homework.scoring import failed_set_up, to_run
+from tools.homework.scoring import failed_set_up, knock_on, to_run
 
 
 @pytest.fixture
@@ -95,3 +95,9 @@ def test_which_errors_leave_the_mark_to_a_person(
         new_code_cell(id=f"own-{index_of(notebook, where)}"), kind, message
     )
     assert failed_set_up(error, placed, outline, lost) == for_a_person
+
+
+def test_a_student_is_told_when_she_used_an_earlier_wrong_answer(old_edition, outline):
+    placed = list(outline.place(cells_of(work(old_edition))))
+    assert "uses 'misses', from an earlier" in knock_on("q3", ["q2"], placed)[0]
+    assert knock_on("q5", ["q2", "q3"], placed) == []

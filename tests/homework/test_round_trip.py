@@ -40,6 +40,10 @@ Ann,Lee,,b@example.org,-
 Cy,O'Z,,c@example.org,-
 """
 MARKUP = '=HYPERLINK("x") <script>alert(1)</script> <b>bold</b> ![a](b)'
+TABLE = {
+    "text/plain": "<IPython.core.display.HTML object>",
+    "text/html": "<table><tr><td><b>D101</b></td><td>3.5</td></tr></table>",
+}
 
 
 def pretend_to_score(placed, data, outline, folder, limits):
@@ -245,6 +249,7 @@ def test_marks_follow_their_rows_when_a_tab_is_sorted(course):
     course.type("q4", 4, **{"1.": 0})
     workbook = load_workbook(course.sheet)
     workbook["q4"].move_range("A4:Z4", rows=2)
+    workbook["q4"]["D3"] = "1. A line of the rubric, in its earlier words"
     workbook["q4"].insert_cols(2)
     workbook.save(course.sheet)
     assert totals(course.feedback()) == ["17", "18"]
@@ -265,6 +270,7 @@ def test_a_students_text_stays_text_and_her_figures_are_shown(course):
         new_output("display_data", {"image/png": "AAAA"}),
         new_output("display_data", {"image/png": '"><script>'}),
         new_output("display_data", {"text/html": "<script></script>"}),
+        new_output("display_data", TABLE),
     ]
     course.grade({"=1+<b>.ipynb": notebook})
     course.mark_all(4)
@@ -276,4 +282,5 @@ def test_a_students_text_stays_text_and_her_figures_are_shown(course):
     assert rows(out / "totals.csv")[1][0].startswith("'=")
     for shown in (page(course.marking / "notebooks"), page(out / "feedback")):
         assert MARKUP in shown.get_text() and not shown.find_all(["script", "b"])
+    assert "D101 | 3.5" in page(course.marking / "notebooks").get_text()
     assert page(course.marking / "notebooks").img["src"] == "data:image/png;base64,AAAA"

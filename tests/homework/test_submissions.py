@@ -140,3 +140,9 @@ def test_the_label_is_found_in_the_text_when_the_metadata_is_lost(tmp_path):
     assert (
         chosen(tmp_path, {"a.ipynb": new_notebook(cells=[opening])})[0].label == LABEL
     )
+
+
+def test_a_zipped_folder_is_read_as_the_folder_is(tmp_path):
+    files = {"week/ann.ipynb": NOTEBOOK, "week/bo.pdf": b"%PDF", "week/cy/a.csv": b"1"}
+    problems = [each.problem[:10] for each in chosen(tmp_path / "week.zip", files)]
+    assert sorted(problems) == ["", "Holds no n", "Not a note"]

@@ -88,7 +88,7 @@ def with_opening(
     source.cells[1:1] = [
         new_raw_cell("# ASSIGNMENT CONFIG\n" + yaml.safe_dump(settings)),
         new_markdown_cell(opening.strip().format(**blanks)),
-        new_code_cell(SET_UP.format(**blanks), metadata={"tags": ["otter_ignore"]}),
+        new_code_cell(SET_UP.format(**blanks)),
         new_code_cell(START),
     ]
     return source

@@ -83,6 +83,8 @@ def import_rows(
             remarks.append(
                 f"Importing changes {student.name} from {before} to {mark:g}."
             )
+        if mark > maximum and roster.system == "Moodle":
+            remarks.append(f"{student.name} is over the maximum, which Moodle ignores.")
         rows.append(roster.import_row(student, column, mark))
     return rows, remarks
 

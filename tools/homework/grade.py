@@ -22,7 +22,7 @@ from tools.homework.marking_sheet import SHEET, require_usable, update_sheet
 from tools.homework.notebook_cells import plain
 from tools.homework.outline import Outline, answer_to
 from tools.homework.records import MARKING, ROSTER, Record, load_records, save_records
-from tools.homework.rosters import Roster, read_roster, roll_call
+from tools.homework.rosters import CANVAS, Roster, read_roster, roll_call
 from tools.homework.running import in_parallel
 from tools.homework.sandbox import Limits, require_sandbox
 from tools.homework.scoring import score
@@ -154,7 +154,8 @@ def grade(options: argparse.Namespace) -> None:
     noted = sum(bool(record.notes) for record in records)
     print(f"Graded {graded} of {len(records)}; {noted} with notes to read. Wrote {out}")
     print(f"Type your marks in {marking / SHEET}")
-    print(f"Then run: make feedback ASSIGNMENT={options.assignment}")
+    column = ' COLUMN="its title in Canvas"' * bool(roster and roster.kind == CANVAS)
+    print(f"Then run: make feedback ASSIGNMENT={options.assignment}{column}")
 
 
 def main(arguments: list[str] | None = None) -> None:

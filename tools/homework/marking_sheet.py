@@ -5,9 +5,11 @@ refreshes what it wrote itself, and never touches a column that a person types i
 """
 
 import math
+import re
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -28,6 +30,8 @@ COMMENT, NOTES, LINK, ROW_ID = "Comment to the student", "Notes", "Figures", "Ro
 HEADING_ROW = 3
 WIDTHS = {"Student": 20, "Answer": 72, COMMENT: 26, LINK: 10, ROW_ID: 10}
 TO_TYPE_IN, HEADING = (PatternFill("solid", fgColor=c) for c in ("FFF9DB", "E4ECF4"))
+FONT = partial(Font, name="Calibri", size=11)
+RULE = Side("thin", color="BBBBBB")
 LINE_HEIGHT, TALLEST_ROW, LONGEST_TEXT = 15, 409, 32_000
 
 
@@ -112,7 +116,8 @@ def start_tab(workbook: Workbook, tab: Tab) -> None:
     for column, heading in enumerate(tab.headings, 1):
         cell = sheet.cell(HEADING_ROW, column)
         put(cell, heading)
-        cell.font, cell.fill = Font(bold=heading not in tab.marks), HEADING
+        cell.font, cell.fill = FONT(bold=heading not in tab.marks), HEADING
+        cell.border = Border(right=RULE)
         sheet.column_dimensions[cell.column_letter].width = tab.width(heading)
         if heading in tab.marks:
             least, most = tab.marks[heading]
@@ -121,7 +126,7 @@ def start_tab(workbook: Workbook, tab: Tab) -> None:
             rule.add(f"{cell.column_letter}{HEADING_ROW + 1}:{cell.column_letter}9999")
             sheet.add_data_validation(rule)
     tallest = max(height(heading, tab.width(heading)) for heading in tab.headings)
-    sheet.row_dimensions[HEADING_ROW].height = tallest + LINE_HEIGHT
+    sheet.row_dimensions[HEADING_ROW].height = tallest
     across = tab.headings[:5]
     for row, banner in enumerate(tab.banners, 1):
         put(sheet.cell(row, 1), banner)
@@ -130,17 +135,22 @@ def start_tab(workbook: Workbook, tab: Tab) -> None:
     sheet.freeze_panes = f"A{HEADING_ROW + 1}"
 
 
+def short(heading: str) -> str:
+    """A rubric's line is known by its number, so that its words can be mended."""
+    return re.sub(r"(?s)^(\d+\.) .*", r"\1", heading)
+
+
 def columns_of(workbook: Workbook, tab: Tab) -> tuple[Worksheet, dict[str, int]]:
     """Columns are found by heading and rows by id, so a marker may sort or insert."""
     sheet = workbook[tab.name] if tab.name in workbook.sheetnames else None
-    headings = sheet[HEADING_ROW] if sheet else []
-    columns = {cell.value: cell.column for cell in headings}
-    if absent := [heading for heading in tab.headings if heading not in columns]:
+    cells = sheet[HEADING_ROW] if sheet else []
+    found = {short(str(cell.value)): cell.column for cell in cells}
+    if absent := [heading for heading in tab.headings if short(heading) not in found]:
         raise HomeworkError(
             f"Row {HEADING_ROW} of tab {tab.name} in {SHEET} should have the heading "
             f"{absent[0]!r}. Put it back, or move the file away and grade again."
         )
-    return sheet, columns
+    return sheet, {heading: found[short(heading)] for heading in tab.headings}
 
 
 def rows_of(sheet: Worksheet, columns: dict[str, int]) -> dict[str, int]:
@@ -171,7 +181,7 @@ def update_tab(workbook: Workbook, tab: Tab, records: list[Record]) -> None:
             notes.append("No answer found. Look at the notebook before giving 0")
         for old in replaced_rows(rows, tab, record):
             put(sheet.cell(old, columns[NOTES]), "Replaced: this row no longer counts")
-            sheet.cell(old, columns["Student"]).font = Font(strike=True)
+            sheet.cell(old, columns["Student"]).font = FONT(strike=True)
             notes.append(f"Replaces row {old}")
         row = rows.get(tab.row_id(record), sheet.max_row + 1)
         values: dict[str, str | float | None] = {
@@ -187,18 +197,18 @@ def update_tab(workbook: Workbook, tab: Tab, records: list[Record]) -> None:
             put(sheet.cell(row, columns[heading]), values[heading] or None)
         if tab.name == CODE:  # 0 is a mark, and not an empty cell.
             put(sheet.cell(row, columns["Code points"]), values["Code points"])
-        sheet.cell(row, columns["Student"]).font = Font()
-        sheet.cell(row, columns[ROW_ID]).font = Font(color="767676", size=7)
+        sheet.cell(row, columns["Student"]).font = FONT()
+        sheet.cell(row, columns[ROW_ID]).font = FONT(color="767676", size=7)
         # Unlike a cell's own link, a formula stays with its row when a tab is sorted.
         link = sheet.cell(row, columns[LINK])
         link.value = f'=HYPERLINK("notebooks/{record.file_stem}.html","Open")'
-        link.font, link.quotePrefix = Font(color="0B57D0", underline="single"), False
+        link.font, link.quotePrefix = FONT(color="0B57D0", underline="single"), False
         if tab.row_id(record) not in rows:
             heights = [height(values[key], tab.width(key)) for key in written[:-1]]
             sheet.row_dimensions[row].height = max(heights)
             for heading in tab.headings:
                 cell = sheet.cell(row, columns[heading])
-                cell.border = Border(bottom=Side("thin", color="BBBBBB"))
+                cell.border = Border(bottom=RULE, right=RULE)
                 if heading not in values:
                     put(cell, None)
                     cell.fill = TO_TYPE_IN

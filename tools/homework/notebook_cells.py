@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
 PICTURES = ("image/png", "image/jpeg")
@@ -27,6 +28,15 @@ class Cell:
     outputs: list[tuple[str, str]] = field(default_factory=list)
 
 
+def text_of(bundle: dict[str, str]) -> str:
+    """Table.show leaves only HTML, so its rows are taken from there."""
+    text = str(bundle.get("text/plain", ""))
+    if not text.startswith("<IPython.core.display.HTML"):
+        return text
+    page = BeautifulSoup(f"<div>{bundle.get('text/html', '')}", "html.parser")
+    return "\n".join(row.get_text(" | ", strip=True) for row in page.find_all("tr"))
+
+
 def outputs_of(cell: NotebookNode) -> Iterator[tuple[str, str]]:
     bundles = list(cell.get("attachments", {}).values())
     for output in cell.get("outputs", []):
@@ -37,7 +47,7 @@ def outputs_of(cell: NotebookNode) -> Iterator[tuple[str, str]]:
     for bundle in bundles:
         if kind := next((kind for kind in PICTURES if kind in bundle), None):
             yield kind, plain(str(bundle[kind]))
-        elif text := str(bundle.get("text/plain", "")):
+        elif text := text_of(bundle):
             yield "text/plain", plain(text[:LONGEST_OUTPUT])
 
 

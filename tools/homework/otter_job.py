@@ -33,7 +33,8 @@ def reasons(question: TestFile) -> list[str]:
         if result.passed:
             continue
         names = dict.fromkeys(re.findall(r"env(?:, |\[)['\"](\w+)", source))
-        what = f"Your answer for {' and '.join(names)}" if names else "Your answer"
+        quoted = " and ".join(map(repr, names))
+        what = f"Your answer for {quoted}" if names else "Your answer"
         message = message_of(result) or f"{what} is not right for these data."
         points = result.test_case.points
         cost = f" ({points:g} point{'s' * (points != 1)})" if points else ""

@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from tools.homework.editions import Outcome
 from tools.homework.notebook_cells import outputs_of, plain
-from tools.homework.outline import ANSWER_CELL, CHECK, Outline, Placed
+from tools.homework.outline import ANSWER_CELL, CHECK, Outline, Placed, answer_to
 from tools.homework.running import CellError, describe, errors_in, run_notebook
 from tools.homework.sandbox import Limits
 
@@ -18,6 +18,7 @@ INSTALLING = re.compile(r"^([ \t]*)[%!].*\b(pip3?|conda|mamba)\b.*", re.MULTILIN
 # These say that her computer had something that ours lacks.
 NOT_HERE = {"ImportError", "ModuleNotFoundError", "FileNotFoundError", "URLError"}
 NOT_HERE |= {"ConnectionError", "OSError", "PermissionError"}
+ASSIGNED = re.compile(r"^(?:def )?(\w+)(?: *=(?!=)|\(.*:$)", re.MULTILINE)
 NO_FILE = re.compile(r"no (such )?file|cannot find|not found", re.IGNORECASE)
 
 
@@ -44,7 +45,7 @@ def to_run(placed: list[Placed], outline: Outline) -> NotebookNode:
     places = {name: marking_places(placed, name) for name in outline.edition.code}
     cells = []
     for index, cell in enumerate(each.cell for each in placed):
-        if cell.kind == "code" and "otter_ignore" not in cell.tags:
+        if cell.kind == "code":
             source = INSTALLING.sub(r"\1pass", cell.source)
             source = CHECK.sub(r"\1pass", source).replace("grader.check_all()", "None")
             cells.append(new_code_cell(source, id=f"own-{index}"))
@@ -86,6 +87,16 @@ def failed_set_up(
     return error.kind in NOT_HERE or bool(NO_FILE.search(error.message))
 
 
+def knock_on(question: str, earlier: list[str], placed: list[Placed]) -> list[str]:
+    """Right code can lose points by using an earlier answer that is wrong."""
+    mine = answer_to(question, placed)
+    used = set(re.findall(r"\w+", mine)) - set(ASSIGNED.findall(mine))
+    made = [name for q in earlier for name in ASSIGNED.findall(answer_to(q, placed))]
+    names = " and ".join(repr(name) for name in dict.fromkeys(made) if name in used)
+    said = f"Your code uses {names}, from an earlier question that lost points. "
+    return [said + "The mistake may be there."] if names else []
+
+
 def score(
     placed: list[Placed],
     data: Mapping[str, bytes],
@@ -114,5 +125,7 @@ def score(
         if index is not None and (name := placed[index].question) in lost:
             said = plain(f"{error.kind}: {error.message[:200]}")
             outcome.reasons[name].insert(0, f"Your code stopped with {said}")
+    for index, name in enumerate(lost):
+        outcome.reasons[name] += knock_on(name, lost[:index], placed)
     outcome.executed = None
     return outcome

@@ -1,5 +1,6 @@
 """Two pages for each student: her notebook for the marker, and her feedback."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +18,11 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 MARKDOWN = MarkdownIt("js-default")
+# Comments, and the number of a question, which its heading has already.
+UNSHOWN = re.compile(r"<!--.*?-->|\*\*Question \w+\.\*\* ")
 TEMPLATES.filters.update(
     # These two are only for the key's prose. What a student wrote is shown as text.
-    prose=lambda text: Markup(MARKDOWN.render(text)),
+    prose=lambda text: Markup(MARKDOWN.render(UNSHOWN.sub("", text))),
     phrase=lambda text: Markup(MARKDOWN.renderInline(text)),
     points=lambda number: f"{round(number, 2):g}",
     without_markers=without_markers,

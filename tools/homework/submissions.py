@@ -94,7 +94,7 @@ def read_student(sent: list[tuple[Upload, Sender]]) -> list[Submission]:
     notebooks = [pair for pair in files if ".ipynb" in pair[0].path.lower()[-11:]]
     first, sender = sent[0]
     if not notebooks and [upload for upload, _ in files] == [first]:
-        alone = sender.system or "/" not in first.path
+        alone = sender.system or first.path.endswith(sender.name)
         notebooks = files if alone else []  # It may be a notebook under another name.
     found = [read_submission(*pair) for pair in notebooks]
     data = data_files(files)
@@ -112,10 +112,14 @@ def read_submissions(source: Path, *, from_lms: bool = False) -> list[Submission
     """
     systems = {"Moodle", "Canvas"} if from_lms or source.is_file() else {"Moodle"}
     students = defaultdict(list)
-    for upload in uploads_in(source):
+    uploads = uploads_in(source)
+    # Zipping a folder of submissions puts that folder's name before them all.
+    tops = {upload.path[: upload.path.find("/") + 1] for upload in uploads}
+    wrapper = tops.pop() if len(tops) == 1 and source.is_file() else ""
+    for upload in uploads:
         sender = sender_of(upload.path)
         if not sender or sender.system not in systems:
-            top = upload.path.partition("/")[0]
+            top = upload.path.removeprefix(wrapper).partition("/")[0]
             sender = Sender(upload.path if upload.suffix == ".zip" else top)
         students[sender.key].append((upload, sender))
     if not students:
