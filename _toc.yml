@@ -19,10 +19,16 @@ parts:
       - file: chapters/10-your-own-data
       - file: chapters/practice
       - file: chapters/field-guide
+  - caption: Going further
+    chapters:
+      - file: chapters/11-non-normal-errors
+      - file: chapters/12-hidden-groups
+      - file: chapters/13-a-second-predictor
   - caption: Look it up
     chapters:
       - file: chapters/glossary
       - file: chapters/reference
+      - file: chapters/other-software
       - file: chapters/data-sources
       - file: chapters/further-reading
       - file: chapters/instructors
