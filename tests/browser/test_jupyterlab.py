@@ -100,8 +100,11 @@ def test_run_all_reveals_no_answer_and_each_exercise_has_a_cell_to_type_in(
     assert len(solutions) >= 6
     for index, exercise in solutions.items():
         folds = cell(index).locator(".jp-RenderedMarkdown")
+        label = folds.get_by_text("Solution", exact=True)
+        # JupyterLab lays a cell out only once it is on the screen.
+        label.hover()
         assert folds.inner_text().split() == ["Hint", "Solution"]
-        folds.get_by_text("Solution", exact=True).click()
+        label.click()
         for piece in pieces:
             if piece.home == index and piece.is_code:
                 assert piece.source.splitlines()[-1].strip() in folds.inner_text()

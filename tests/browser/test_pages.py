@@ -95,7 +95,7 @@ def test_the_phone_menu_opens_and_leads_to_a_chapter(visit, axe):
 
 
 def test_hints_and_code_unfold_by_keyboard(visit):
-    page = visit(page_with("Show the code"))
+    page = visit(page_with("<summary>Answer"))
     for label in ["Answer", "Hint", "Solution", "Show the code"]:
         fold = page.locator(f"details:has(> summary:has-text('{label}'))").first
         content = fold.locator("> :not(summary)").first
