@@ -153,9 +153,7 @@ def test_a_chapter_shows_a_picture_until_run_and_then_an_explorer(lab):
         page.keyboard.press(key)
     x, y = explorer.sliders
     state = explorer.state(x.start + 1, y.start - 2)
-    assert page.locator(".live dd").all_inner_texts() == [
-        state[name] for name in explorer.readouts
-    ]
+    assert page.locator(".live dd").all_inner_texts() == list(state.texts.values())
 
     command(page, "apputils:change-theme", theme="JupyterLab Dark")
     page.locator(".live.dark").wait_for()
@@ -169,4 +167,5 @@ def test_a_quiz_keeps_the_keys_that_jupyterlab_would_take(lab):
     page.keyboard.press("Shift+Tab")
     assert page.locator(".choices :focus").inner_text() == "Nothing wrong"
     page.get_by_role("button", name="Next case").press("Space")
-    assert page.locator(".live .progress").inner_text() == "Case 2 of 48"
+    cases = len(explorers.practice().states)
+    assert page.locator(".live .progress").inner_text() == f"Case 2 of {cases}"
