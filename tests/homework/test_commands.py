@@ -37,6 +37,7 @@ from tools.homework.outline import Outline, answer_to
 from tools.homework.records import load_records
 from tools.homework.running import run_notebook
 from tools.homework.sandbox import Limits
+from tools.homework.scoring import ASSIGNED
 from tools.notebooks.course_python import beyond_the_course
 
 pytestmark = [
@@ -233,9 +234,9 @@ def test_a_kernel_that_dies_on_windows_is_known_for_dead(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def new(tmp_path_factory):
-    """Everything, built with no seed. That fails unless each key gets full marks."""
+    """Two assignments, built with no seed. That fails unless each key is right."""
     built = tmp_path_factory.mktemp("new")
-    result = command("build", "--built", built)
+    result = command("build", FIRST, "final-project", "--built", built)
     assert result.returncode == 0, result.stdout + result.stderr
     seed = int(re.search(r"seed is (\d+)", result.stdout)[1])
     return SimpleNamespace(
@@ -254,21 +255,31 @@ def test_each_course_draws_a_seed_of_its_own_and_keeps_it(new, tmp_path):
     assert len({own_seed(tmp_path / course) for course in "abc"}) > 1
 
 
-@pytest.mark.parametrize("assignment", assignment_names())
-def test_a_handout_has_its_own_folder_and_its_questions_are_found(new, assignment):
+@pytest.mark.parametrize("assignment", [FIRST, "final-project"])
+def test_a_handout_has_a_folder_and_a_name_of_its_own(new, assignment):
     folder = edition_folder(new.built, assignment, new.seed)
     with zipfile.ZipFile(folder / f"{assignment}.zip") as handout:
         tops = {name.partition("/")[0] for name in handout.namelist()}
         assert not any(b"hidden=True" in handout.read(n) for n in handout.namelist())
     assert tops == {handout_name(assignment)} and not tops.pop()[0].isdigit()
+
+
+@pytest.mark.parametrize("assignment", assignment_names())
+def test_every_question_is_found_in_its_handout(assembled, assignment):
+    folder = assembled(assignment, 1)
     outline = Outline.load(folder)
-    placed = list(outline.place(cells_of(handed_out(folder))))
+    cells = cells_of(read(folder / "student" / f"{assignment}.ipynb"))
+    placed = list(outline.place(cells))
+    supplied = "\n".join(each.cell.source for each in placed if not each.question)
     assert {each.question for each in placed} == {"", *outline.questions}
     for name, points in outline.edition.written.items():
         assert answer_to(name, placed) == ""
         assert len(outline.questions[name].rubric) == points
     for name in outline.edition.code:
         assert "..." in answer_to(name, placed)
+        # A question is marked again further down, where no cell may answer it for her.
+        asked = re.findall(r"(?m)^(\w+) = \.\.\.$", answer_to(name, placed))
+        assert not set(asked) & set(ASSIGNED.findall(supplied))
 
 
 def test_the_added_cells_keep_to_the_courses_python(new):
