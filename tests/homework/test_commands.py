@@ -284,7 +284,7 @@ def test_every_question_is_found_in_its_handout(assembled, assignment):
 
 def test_the_added_cells_keep_to_the_courses_python(new):
     for cell in handed_out(new.first).cells[2:4]:
-        assert beyond_the_course(cell.source.replace("%pip", "pass  #")) == []
+        assert beyond_the_course(cell.source.replace("%pip", "0  #")) == []
 
 
 def test_the_notebook_runs_beside_its_zip_and_a_check_gives_its_message_alone(
