@@ -1,8 +1,10 @@
 # Needs only make and Python 3.11 to 3.13. Choose another with PYTHON=python3.13.
 PYTHON ?= python3
 BIN := .venv/bin
+# The arrays are small, so more threads only fight over the cores.
+export OMP_NUM_THREADS ?= 1
 
-.PHONY: book colab test test-slow test-browser lint seeds refresh bench pdf slides \
+.PHONY: book colab check numbers test test-slow test-browser lint seeds refresh bench pdf slides \
 	assignments grade feedback data
 
 book: .venv/book.done
@@ -14,8 +16,12 @@ colab: .venv/book.done
 test: .venv/test.done .venv/lint.done
 	$(BIN)/python -m pytest -n 2 --dist loadgroup
 
+check: .venv/test.done
+	$(BIN)/python -m pytest -n 2 --dist loadgroup -m "not style and not slow" \
+		tests/book/test_notebooks.py tests/book/test_site.py
+
 test-slow: .venv/test.done .venv/grading.done
-	$(BIN)/python -m pytest -m slow
+	$(BIN)/python -m pytest -n 2 --dist loadgroup -m slow
 
 test-browser: .venv/browser.done book
 	$(BIN)/python -m pytest -m browser
@@ -29,11 +35,14 @@ seeds: .venv/book.done
 	$(BIN)/python -m tools.notebooks.other_seeds $(NOTEBOOKS)
 
 refresh: .venv/lint.done
-	$(BIN)/python -m tools.notebooks.refresh $(NOTEBOOKS)
 	$(BIN)/python -m tools.glossary
+	$(BIN)/python -m tools.notebooks.refresh $(NOTEBOOKS)
+
+numbers: .venv/lint.done
+	$(BIN)/python -m tools.notebooks.refresh --numbers $(NOTEBOOKS)
 
 bench: .venv/test.done
-	OMP_NUM_THREADS=1 $(BIN)/python -m tools.bench
+	$(BIN)/python -m tools.bench
 	$(BIN)/python -m tools.bench.chapters
 
 pdf: .venv/browser.done

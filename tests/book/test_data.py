@@ -18,11 +18,13 @@ def test_table_of_sources_lists_every_file_with_its_rows():
     assert listed == {name: f"{load(name).num_rows:,}" for name in NAMES}
 
 
+@pytest.mark.style
 @pytest.mark.parametrize("name", NAMES)
 def test_data_set_is_used(name):
     notebooks = [*ROOT.glob("chapters/*.ipynb"), *ROOT.glob("assignments/*.ipynb")]
     call = f'load(\\"{name}\\")'
-    assert any(call in path.read_text(encoding="utf-8") for path in notebooks)
+    used = any(call in path.read_text(encoding="utf-8") for path in notebooks)
+    assert used, f"No notebook loads {name}: use it, or remove it from data/"
 
 
 @pytest.mark.parametrize("version", [2, 3])

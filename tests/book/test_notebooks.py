@@ -1,5 +1,7 @@
 """The notebooks in the table of contents say what their code does."""
 
+from collections import Counter
+
 import pytest
 
 from tests.book.nbval_runner import nbval
@@ -14,6 +16,13 @@ every_notebook = pytest.mark.parametrize(
 )
 
 
+def assert_none(path, faults):
+    """Fail with every fault on a line of its own."""
+    if lines := [f"{path.name}: {fault}" for fault in faults]:
+        pytest.fail("\n".join(lines), pytrace=False)
+
+
+@pytest.mark.slow
 @every_notebook
 def test_outputs_match_under_nbval(path):
     result = nbval(path)
@@ -23,36 +32,49 @@ def test_outputs_match_under_nbval(path):
 
 
 @every_notebook
-def test_quoted_numbers_claims_and_figures_match_a_fresh_run(path):
+def test_outputs_figures_numbers_and_claims_match_a_fresh_run(path):
     notebook = contents.read(path)
-    assert list(drift(notebook, run_with_ties(notebook))) == []
+    assert_none(path, drift(notebook, run_with_ties(notebook)))
 
 
+@pytest.mark.style
 @every_notebook
 def test_stored_notebook_is_complete_and_readable_anywhere(path):
-    assert list(stored_faults(contents.read(path))) == []
+    assert_none(path, stored_faults(contents.read(path)))
 
 
+@pytest.mark.style
 @every_notebook
 def test_notebook_keeps_the_conventions(path):
-    assert list(convention_faults(contents.read(path), path.stem)) == []
+    assert_none(path, convention_faults(contents.read(path), path.stem))
 
 
+@pytest.mark.style
 @every_notebook
 def test_cells_and_solutions_pass_ruff(path):
-    assert list(lint_faults(contents.read(path))) == []
+    assert_none(path, lint_faults(contents.read(path)))
 
 
+@pytest.mark.style
 @pytest.mark.parametrize("path", contents.chapters(), ids=lambda path: path.stem)
 def test_chapter_has_its_number_in_its_title(path):
     assert contents.number(contents.read(path)) == int(path.name[:2])
 
 
+@pytest.mark.style
 def test_no_notebook_is_left_out_of_the_table_of_contents():
-    assert sorted(contents.ROOT.glob("chapters/*.ipynb")) == contents.notebooks()
+    left_out = set(contents.ROOT.glob("chapters/*.ipynb")) - set(contents.notebooks())
+    faults = (f"add {path.name}, or delete that file" for path in sorted(left_out))
+    assert_none(contents.ROOT / "_toc.yml", faults)
 
 
-def test_glossary_is_current_and_defines_each_term_once():
-    assert glossary.PAGE.read_text(encoding="utf-8") == glossary.page(), "make refresh"
-    terms = [term for term, _ in glossary.entries()]
-    assert len(terms) == len(set(terms))
+def test_glossary_is_current():
+    if glossary.PAGE.read_text(encoding="utf-8") != glossary.page():
+        assert_none(glossary.PAGE, ["out of date: run make refresh"])
+
+
+@pytest.mark.style
+def test_each_term_is_defined_once():
+    counts = Counter(term for term, _ in glossary.entries())
+    twice = (term for term, count in counts.items() if count > 1)
+    assert_none(glossary.PAGE, (f"{t} is in two chapters' New terms" for t in twice))

@@ -54,6 +54,31 @@ def test_refresh_stores_outputs_despite_a_wrong_tie(notebook, tmp_path):
     assert stored.outputs[0].text == "Slope: 1.5\n"
 
 
+def test_tied_numbers_can_be_brought_up_to_date(notebook, tmp_path):
+    edit(notebook, "prints", "1.2379", "1.5")
+    edit(notebook, "solution-1", "five<", "six<")
+    nbformat.write(notebook, tmp_path / "wrong.ipynb")
+    assert refresh(tmp_path / "wrong.ipynb", numbers=True) == []
+    stored = contents.read(tmp_path / "wrong.ipynb")
+    assert "is 1.50<!-- =b -->" in cell(stored, "prose").source
+    assert "are five<!--" in cell(stored, "solution-1").source
+
+
+@pytest.mark.parametrize(
+    ("shown", "value", "written"),
+    [
+        ("61%", 0.578, "58%"),
+        ("1,464", 20513.4, "20,513"),
+        ("0.30", -0.126, "−0.13"),
+        ("+1.2", 3, "+3.0"),
+        ("Two", 3, "Three"),
+        ("two", 40, "40"),
+    ],
+)
+def test_a_new_number_keeps_the_form_of_the_old(shown, value, written):
+    assert Tie("b", shown).written(value) == written
+
+
 def test_refresh_stores_no_error(notebook, tmp_path):
     notebook.cells[2:] = [code("bad", "1 / 0")]
     nbformat.write(notebook, tmp_path / "bad.ipynb")
@@ -95,6 +120,7 @@ def test_a_fresh_run_catches_each_fault_and_nothing_else(notebook):
     ("name", "old", "new", "message"),
     [
         ("prose", "<!-- =b -->", "", "1.24 is not tied"),
+        ("prose", "The slope", "See section 15.5. It", "<!-- given -->"),
         ("solution-1", "Draw again.", "It is 0.3.", "0.3 is not tied"),
         ("prose", "The slope", "{ref}`slope`", "shows raw"),
         ("prose", "The slope", "![](slope.png)", "no alt text"),

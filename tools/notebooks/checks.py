@@ -27,7 +27,10 @@ def stored_faults(notebook: NotebookNode) -> Iterator[str]:
 def _prose_faults(piece: Piece) -> Iterator[str]:
     cell = piece.cell
     for loose in loose_ends(cell.source):
-        yield f"{loose} is not tied to an expression"
+        yield (
+            f"{loose} is not tied to an expression. Follow a result with "
+            "<!-- =name -->, and any other number with <!-- given -->"
+        )
     if DIRECTIVE.search(cell.source):
         yield "MyST markup shows raw in JupyterLab"
     if "![](" in cell.source or re.search(r"<img(?![^>]*alt=)", cell.source):
@@ -61,10 +64,13 @@ def complaints(pieces: list[Piece]) -> Iterator[str]:
 def describe(reading: Reading) -> str:
     tie = reading.tie
     if tie.shown is None:
-        return f"{reading.place}: claim fails: {tie.expression} ({reading.value})"
+        return (
+            f"{reading.place}: claim fails: {tie.expression} ({reading.value}). "
+            "Change the sentence and its claim, or the code"
+        )
     return (
-        f"{reading.place}: the prose says {tie.shown}, "
-        f"but {tie.expression} is {reading.value}"
+        f"{reading.place}: the prose says {tie.shown}, but {tie.expression} is "
+        f"{reading.value}. Correct it, or run make numbers"
     )
 
 
@@ -78,12 +84,12 @@ def same_figures(one: NotebookNode, other: NotebookNode) -> bool:
 
 
 def drift(notebook: NotebookNode, run: Run) -> Iterator[str]:
-    """Where a fresh run disagrees with the stored figures, solutions and prose."""
+    """Where a fresh run disagrees with the stored figures, results and prose."""
     yield from complaints(run.pieces)
     yield from failed_ties(run)
     for stored, fresh in zip(expand(notebook), run.pieces, strict=True):
         if not same_figures(stored.cell, fresh.cell):
             yield f"{stored.place}: the figure has changed: run make refresh"
-        solves = stored.in_solution and stored.is_code
-        if solves and printed(stored.cell) != printed(fresh.cell):
+        ran_quietly = stored.is_code and not any(complaints([fresh]))
+        if ran_quietly and printed(stored.cell) != printed(fresh.cell):
             yield f"{stored.place}: the result has changed: run make refresh"

@@ -50,6 +50,17 @@ class Tie:
         """The value on the scale that the prose uses."""
         return 100 * value if (self.shown or "").endswith("%") else value
 
+    def written(self, value: float) -> str:
+        """The value in the form of the number shown: its digits, commas and sign."""
+        shown = self.shown or ""
+        if shown.lower() in WORDS and round(value) in range(len(WORDS)):
+            word = WORDS[round(value)]
+            return word.capitalize() if shown[0].isupper() else word
+        decimals = len(shown.removesuffix("%").partition(".")[2])
+        sign, comma = "+" * shown.startswith("+"), "," * ("," in shown)
+        text = f"{self.as_shown(value):{sign}z{comma}.{decimals}f}"
+        return text.replace("-", "−") + "%" * shown.endswith("%")
+
 
 def ties(markdown: str) -> list[Tie]:
     """Every quoted number and claim."""

@@ -1,6 +1,9 @@
 """Re-execute notebooks, store their outputs and list their faults: `make refresh`."""
 
+import argparse
+import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -13,8 +16,12 @@ from tools.notebooks.conventions import NOTE, convention_faults
 from tools.notebooks.figures import figures, shrink
 from tools.notebooks.lint import lint_faults
 from tools.notebooks.pieces import expand, write_back
+from tools.notebooks.prose import QUOTE
 from tools.notebooks.reading_time import PARAGRAPH, reading_time
-from tools.notebooks.running import METADATA, run_with_ties
+from tools.notebooks.running import METADATA, Run, run_with_ties
+
+# Faults with this label are listed, but they stop only `make test`.
+STYLE = "House style: "
 
 
 def add_note(notebook: NotebookNode) -> None:
@@ -36,7 +43,27 @@ def fold(cell: NotebookNode) -> None:
         cell.metadata["jupyter"] = {"source_hidden": True}
 
 
-def refresh(path: Path) -> list[str]:
+def update_numbers(notebook: NotebookNode, run: Run) -> Run:
+    """Write each tied number as the run found it, and give the run as it now stands."""
+    readings = list(run.readings)
+    quotes = (place for place, each in enumerate(readings) if each.tie.shown)
+
+    def update(quote: re.Match[str]) -> str:
+        reading = readings[place := next(quotes)]
+        if reading.holds or isinstance(reading.value, str):
+            return quote[0]
+        shown = reading.tie.written(reading.value)
+        print(f"{reading.place}: {quote[1]} is now {shown}. Reread that sentence")
+        readings[place] = replace(reading, tie=replace(reading.tie, shown=shown))
+        return shown + quote[0].removeprefix(quote[1])
+
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = QUOTE.sub(update, cell.source)
+    return Run(run.pieces, readings)
+
+
+def refresh(path: Path, *, numbers: bool = False) -> list[str]:
     """Rewrite the notebook, unless a cell raises or warns, and give its faults."""
     notebook = contents.read(path)
     add_note(notebook)
@@ -45,6 +72,8 @@ def refresh(path: Path) -> list[str]:
         for output in figures(piece.cell):
             shrink(output)
     write_back(notebook, run.pieces)
+    if numbers:
+        run = update_numbers(notebook, run)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         fold(cell)
@@ -55,25 +84,31 @@ def refresh(path: Path) -> list[str]:
     else:
         text = nbformat.writes(notebook) + "\n"
         path.write_text(text, encoding="utf-8", newline="\n")
-    return [
-        *faults,
+    style = [
         *stored_faults(notebook),
         *convention_faults(notebook, path.stem),
         *lint_faults(notebook),
+    ]
+    return [
+        *faults,
         *failed_ties(run),
+        *(STYLE + fault for fault in style),
     ]
 
 
-def main(paths: list[Path]) -> int:
-    failed = False
-    for path in paths:
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: all")
+    parser.add_argument("--numbers", action="store_true", help="update tied numbers")
+    options, failed = parser.parse_args(), False
+    for path in options.notebooks or contents.notebooks():
         print(f"Running {path.name}", flush=True)
-        faults, stored = refresh(path), contents.read(path)
+        faults, stored = refresh(path, numbers=options.numbers), contents.read(path)
         table = reading_time(expand(stored)).table() if contents.number(stored) else []
         print(*faults, *table, f"{len(faults)} faults in {path.name}", sep="\n")
-        failed = failed or bool(faults)
+        failed = failed or not all(fault.startswith(STYLE) for fault in faults)
     return int(failed)
 
 
 if __name__ == "__main__":
-    sys.exit(main([Path(name) for name in sys.argv[1:]] or contents.notebooks()))
+    sys.exit(main())
