@@ -6,6 +6,7 @@ Fails if a claim does not survive, and prints the range of each simulated number
 import re
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from copy import deepcopy
 from pathlib import Path
 
@@ -42,10 +43,15 @@ def ranges(runs: list[Run]) -> Iterator[str]:
 
 
 def main(paths: list[Path]) -> int:
-    failures = 0
-    for path in paths:
-        notebook = contents.read(path)
-        runs = [run_with_ties(reseeded(notebook, shift)) for shift in SHIFTS]
+    failures, pool = 0, ProcessPoolExecutor()
+    started = {
+        path: pool.map(
+            run_with_ties, [reseeded(contents.read(path), s) for s in SHIFTS]
+        )
+        for path in paths
+    }
+    for path, results in started.items():
+        runs = list(results)
         failed = [f"FAILED {fault}" for run in runs for fault in failed_claims(run)]
         print(path.name, *ranges(runs), *failed, sep="\n  ", flush=True)
         failures += len(failed)
