@@ -176,7 +176,9 @@ class Findings:
         """The best transformation that removes the problem, and if it is a repeat."""
         known = {*self.evidence.problems, *self.evidence.worth_a_look}
         is_hint = problem in self.evidence.worth_a_look
-        for pair, after in self.trials.items():
+        # Some transformation can hide any stray row or weak sign: offer only the best.
+        most = 1 if is_hint or problem in ("outlier", "influence") else None
+        for pair, after in list(self.trials.items())[:most]:
             fewer = len(after.problems) < len(self.evidence.problems)
             left = after.problems + after.worth_a_look * is_hint
             if problem not in left and (fewer or {*after.problems} <= known):

@@ -41,6 +41,8 @@ def find_curve(
         residuals = least_squares(part.xs, part.ys).residuals
         straight, bent = (spline_basis(part.xs, k) / sds for k in (STRAIGHT, knots))
         p_value = nested_p_value(residuals / sds[:, 0], straight, bent, part, robust)
+        if p_value > LENIENCE * ALPHAS[3]:
+            return p_value, 0  # Its size cannot matter, and takes time to measure.
         curve = fit_trend(part.xs, residuals, np.ones(len(rows), bool), knots)
         noise = curve.residuals.std() + curve.rounding_error
         return p_value, float(curve.fitted.std() / noise)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import matplotlib.pyplot as plt
+import numpy as np
 from bs4 import BeautifulSoup, Tag
 from jinja2 import Environment, FileSystemLoader
 
@@ -34,7 +35,8 @@ STYLES = {
     ".hint": "border-left:4px dotted #8888;padding-left:0.8em;margin:1em 0",
     "h3, h4": "font-size:1.05em;font-weight:bold;color:inherit;margin:0.8em 0 0.3em",
     "p": "margin:0.4em 0",
-    "pre": "padding:0.5em;background:#8882;color:inherit;white-space:pre-wrap",
+    "pre": "padding:0.5em;background:#8882;color:inherit;"
+    "white-space:pre-wrap;font-size:90%",
     "th, td": "padding:0.15em 0.4em;text-align:right",
     "td + td": "padding:0.15em 0.4em;text-align:right;overflow-wrap:normal",
 }
@@ -48,7 +50,7 @@ class Report:
         self.problems = list(evidence.problems)
         self.worth_a_look = list(evidence.worth_a_look)
         self.flagged_rows = sorted(evidence.sample.rows[evidence.flagged].tolist())
-        self.complete_rows = sorted(evidence.sample.rows.tolist())
+        self.complete_rows = np.sort(evidence.sample.rows).tolist()
 
     def plot(self) -> None:
         """Draw the plots alone. In a script, follow it with plt.show()."""

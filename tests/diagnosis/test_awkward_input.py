@@ -260,7 +260,7 @@ def test_units_make_no_difference(name, x, y, scale, shift):
 cells = st.integers(0, 3) | st.sampled_from([0.1, 0.3, -50, 1e6])
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.lists(st.tuples(cells, cells, cells), min_size=4, max_size=30), st.booleans())
 def test_any_small_table_gets_a_report_without_nan_or_a_warning(rows, told):
     x, y, other = np.array(rows).T

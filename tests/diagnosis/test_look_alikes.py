@@ -65,6 +65,7 @@ def test_with_a_curve_as_well_the_correlation_of_the_residuals_is_the_lines():
     assert float(left[1]) == pytest.approx(0.5, abs=0.15)
 
 
+@pytest.mark.slow
 def test_schools_that_clearly_differ_are_nearly_always_raised():
     rng, raised, curved = np.random.default_rng(0), [], []
     for _ in range(100):

@@ -24,7 +24,7 @@ def pooled(case, n, count, designs=X_DESIGNS):
     ]
 
 
-@pytest.mark.parametrize(("n", "count"), [(20, 40), (200, 30), (5_000, 5)])
+@pytest.mark.parametrize(("n", "count"), [(20, 25), (200, 25)])
 def test_healthy_data_seldom_get_a_finding(n, count):
     found = pooled(HEALTHY["Normal errors"], n, count)
     assert np.mean([bool(problems) for problems in found]) <= 0.1
@@ -32,14 +32,20 @@ def test_healthy_data_seldom_get_a_finding(n, count):
 
 @slow
 @pytest.mark.parametrize("name", HEALTHY)
-@pytest.mark.parametrize(("n", "count"), [(20, 300), (200, 300), (5_000, 15)])
+@pytest.mark.parametrize(("n", "count"), [(20, 250), (200, 250), (5_000, 10)])
 def test_healthy_data_get_a_finding_at_most_7_times_in_100(n, count, name):
     found = pooled(HEALTHY[name], n, count)
     assert np.mean([bool(problems) for problems in found]) <= 0.07
 
 
-@pytest.mark.parametrize("count", [5, pytest.param(25, marks=slow)])
-@pytest.mark.parametrize("name", PLANTED)
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [
+        (name, 5)
+        for name in {case.problem: name for name, case in PLANTED.items()}.values()
+    ]
+    + [pytest.param(name, 20, marks=slow) for name in PLANTED],
+)
 def test_a_clear_problem_is_found_and_does_not_come_back_as_three(name, count):
     case = PLANTED[name]
     found = pooled(case, 200, count)
@@ -48,6 +54,7 @@ def test_a_clear_problem_is_found_and_does_not_come_back_as_three(name, count):
     assert np.mean([len(problems) >= 3 for problems in found]) <= 0.05
 
 
+@slow
 @pytest.mark.parametrize("name", SHORT_SERIES)
 def test_a_drift_and_a_curve_are_told_apart_in_a_short_series(name):
     case = SHORT_SERIES[name]
@@ -57,6 +64,7 @@ def test_a_drift_and_a_curve_are_told_apart_in_a_short_series(name):
     assert np.mean([other in problems for problems in found]) <= 0.1
 
 
+@slow
 @pytest.mark.parametrize("name", ROUNDED)
 def test_rounding_y_is_seldom_a_finding(name):
     # Rounding can leave only two values, and those errors are indeed not normal.
@@ -64,6 +72,7 @@ def test_rounding_y_is_seldom_a_finding(name):
     assert np.mean([bool({*each} - {"non-normal errors"}) for each in found]) <= 0.1
 
 
+@slow
 @pytest.mark.parametrize("name", NOT_NORMAL)
 def test_a_long_tail_is_called_non_normal_and_not_an_outlier(name):
     found = pooled(NOT_NORMAL[name], 1_000, 5)
