@@ -6,6 +6,7 @@ import sys
 import zipfile
 from contextlib import suppress
 
+import nbformat
 import numpy as np
 import pytest
 
@@ -19,7 +20,8 @@ from tests.homework.answering import (
     run,
     work_through,
 )
-from tools.homework.editions import ANSWER_TAG, Edition, assignment_names
+from tools.contents import ROOT
+from tools.homework.editions import ANSWER_TAG, Edition, assignment_names, source_path
 from tools.notebooks.course_python import beyond_the_course
 
 slow = pytest.mark.slow
@@ -56,6 +58,18 @@ def test_no_cell_changes_a_name_that_an_earlier_cell_made(assignment):
         new = names_made(ast.parse(code))
         assert not new & made
         made |= new
+
+
+def text_of(path):
+    return "\n".join(cell.source for cell in nbformat.read(path, as_version=4).cells)
+
+
+def test_each_optional_section_that_is_named_is_in_the_chapter(assignment):
+    name = "10-your-own-data" if assignment == "final-project" else assignment
+    for pointer in re.findall("optional section.*", text_of(source_path(assignment))):
+        chapter = text_of(ROOT / "chapters" / f"{name}.ipynb")
+        optional = re.findall("## Optional: (.*)", chapter)
+        assert set(re.findall('"(.*?)"', pointer)) <= set(optional)
 
 
 def test_each_question_has_another_right_answer_and_several_mistakes(assignment):
