@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The arrays are small, so more threads only fight over the cores.
 export OMP_NUM_THREADS ?= 1
 
-.PHONY: book colab check numbers test test-slow test-browser lint seeds refresh bench pdf slides \
+.PHONY: book colab check numbers test test-slow test-browser lint seeds refresh bench pdf slides quiz \
 	assignments grade feedback data
 
 book: .venv/book.done
@@ -49,7 +49,10 @@ pdf: .venv/browser.done
 	$(BIN)/python -m tools.pdf
 
 slides: .venv/slides.done
-	$(BIN)/python -m tools.slides $(NOTEBOOKS)
+	$(BIN)/python -m tools.course.slides $(NOTEBOOKS)
+
+quiz: .venv/quiz.done
+	$(BIN)/python -m tools.course.quiz $(CHAPTERS) $(if $(SEED),--seed "$(SEED)")
 
 assignments: .venv/grading.done
 	$(BIN)/python -m tools.homework.build $(ASSIGNMENT) $(if $(SEED),--seed "$(SEED)")

@@ -1,0 +1,1 @@
+"""The questions that `make quiz` draws from. Never published with the book."""

@@ -1,0 +1,1 @@
+"""Quizzes for Canvas, Moodle and paper: `make quiz`."""
