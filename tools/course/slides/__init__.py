@@ -1,0 +1,1 @@
+"""A deck to lecture from, made from each chapter: `make slides`."""
