@@ -38,7 +38,11 @@ def visible_code(assignment):
 
 def test_supplied_cells_and_keys_keep_to_the_course_python(assignment):
     faults = {code: beyond_the_course(code) for code in visible_code(assignment)}
-    assert {code: found for code, found in faults.items() if found} == {}
+    cells = nbformat.read(source_path(assignment), as_version=4).cells
+    # As in a chapter, a tagged cell may use what the chapter itself teaches.
+    new = [c.source for c in cells if "beyond-the-course" in c.metadata.get("tags", [])]
+    assert len(new) <= 1
+    assert {code: found for code, found in faults.items() if found}.keys() == set(new)
 
 
 def names_made(node):
