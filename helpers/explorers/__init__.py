@@ -2,6 +2,9 @@
 
 This folder is machinery: no chapter asks you to read it. Python computes every state
 beforehand, and a small script shows the one that the reader asks for, with no kernel.
+
+>>> fan()
+<Explorer: Open the fan>
 """
 
 from helpers.explorers.clustered_errors import clustering

@@ -63,11 +63,7 @@ def _draw(share: float) -> State:
 
 
 def clustering() -> SliderExplorer:
-    """Make a cluster's rows more alike. Only resampling clusters keeps its coverage.
-
-    >>> clustering()
-    <Explorer: Make the rows of a cluster alike>
-    """
+    """Make a cluster's rows more alike. Only resampling clusters keeps its coverage."""
     label = "Error variance shared within a cluster"
     return SliderExplorer(
         title="Make the rows of a cluster alike",
@@ -79,4 +75,5 @@ def clustering() -> SliderExplorer:
         "from resampling clusters grow wider, and most of them hold it.",
         sliders=[Slider(label, SHARES, 0, "{:.0%}".format)],
         draw=_draw,
+        printed=[0.75],
     )

@@ -43,11 +43,7 @@ def _draw_groups(distance: float) -> State:
 
 
 def hidden_groups() -> SliderExplorer:
-    """Move two groups apart. Each keeps its slope of 4, and the joint slope reverses.
-
-    >>> hidden_groups()
-    <Explorer: Move the groups apart>
-    """
+    """Move two groups apart. Each keeps its slope of 4, but the joint slope turns."""
     distances = [step / 4 for step in range(21)]
     return SliderExplorer(
         title="Move the groups apart",
@@ -58,6 +54,7 @@ def hidden_groups() -> SliderExplorer:
         "all rows becomes flat and then falls. The residuals form two rising bands.",
         sliders=[Slider("Distance between the groups in x", distances, 0)],
         draw=_draw_groups,
+        printed=[4],
     )
 
 
@@ -95,11 +92,7 @@ def _draw_confounder(effect: float, r: float) -> State:
 
 
 def confounding() -> SliderExplorer:
-    """Strengthen a confounder, z. Only the slope that holds z fixed stays true.
-
-    >>> confounding()
-    <Explorer: Make a confounder stronger>
-    """
+    """Strengthen a confounder, z. Only the slope that holds z fixed stays true."""
     return SliderExplorer(
         title="Make a confounder stronger",
         instructions="The true effect of x on y is always 4. Give a second variable, "
@@ -113,4 +106,5 @@ def confounding() -> SliderExplorer:
             Slider("Correlation of z with x", [0, 0.4, 0.8], 0.8),
         ],
         draw=_draw_confounder,
+        printed=[10, 0.8],
     )

@@ -31,11 +31,7 @@ def _draw_curve(bend: float) -> State:
 
 
 def curvature() -> SliderExplorer:
-    """Bend a scatter. The residual plot soon shows it, and r stays above 0.95.
-
-    >>> curvature()
-    <Explorer: Bend the data>
-    """
+    """Bend a scatter. The residual plot soon shows it, and r stays above 0.95."""
     return SliderExplorer(
         title="Bend the data",
         instructions="Move the slider. The shape changes, and the errors do not.",
@@ -44,6 +40,7 @@ def curvature() -> SliderExplorer:
         "positive bend makes them a U, and a negative bend an upside-down U.",
         sliders=[Slider("Bend", range(-15, 16), 0)],
         draw=_draw_curve,
+        printed=[10],
     )
 
 
@@ -72,11 +69,7 @@ def _draw_fan(sds: tuple[float, float]) -> State:
 
 
 def fan() -> SliderExplorer:
-    """Open a fan. The slope stays near 4, and one error bar fails at both ends.
-
-    >>> fan()
-    <Explorer: Open the fan>
-    """
+    """Open a fan. The slope stays near 4, and one error bar fails at both ends."""
     steps = [1.25, 1.5, 2, 2.5, 3, 4, 5, 7, 10]
     ratios = [(step, 1.0) for step in steps[::-1]] + [(1, step) for step in [1, *steps]]
     label = "Error SD, left end : right end"
@@ -90,4 +83,5 @@ def fan() -> SliderExplorer:
         "end, and almost all are inside it at the other.",
         sliders=[Slider(label, ratios, (1, 1), "{0[0]:g} : {0[1]:g}".format)],
         draw=_draw_fan,
+        printed=[(1, 10)],
     )

@@ -19,7 +19,7 @@ Measure = Callable[[Plot, Column, Column], dict[str, str]]
 
 
 class Scene(NamedTuple):
-    """Fixed points around a line, the x axis's end, and where the reader's starts."""
+    """Fixed points near a line, the x axis's end, and two places for the reader's."""
 
     line: Line
     xs: Column
@@ -27,23 +27,24 @@ class Scene(NamedTuple):
     seed: int
     x_end: int
     start: tuple[float, float]
+    printed: tuple[float, float]
 
     def ys(self) -> Column:
         noise = np.random.default_rng(self.seed).normal(size=len(self.xs))
         return self.line(self.xs) + self.error_sd * uncorrelated(noise, self.xs)
 
 
-OUTLIER = Scene(Line(0.6, 3), np.linspace(0.5, 9.5, 20), 0.7, 6, 10, (5, 6))
-LEVERAGE = Scene(Line(0.4, 3), np.linspace(1, 7, 20), 0.7, 7, 20, (4, 8))
+OUTLIER = Scene(Line(0.6, 3), np.linspace(0.5, 9.5, 20), 0.7, 6, 10, (5, 6), (9, 12))
+LEVERAGE = Scene(Line(0.4, 3), np.linspace(1, 7, 20), 0.7, 7, 20, (4, 8), (20, 0))
 # Evenly spaced x would let many lines tie for the least absolute deviations.
-LAD = Scene(Line(0.4, 3), np.geomspace(1.5, 6.5, 10), 0.4, 9, 20, (6, 7))
+LAD = Scene(Line(0.4, 3), np.geomspace(1.5, 6.5, 10), 0.4, 9, 20, (6, 7), (6, 12))
 
 
 def _draggable(
     title: str, scene: Scene, measure: Measure, dashed: str
 ) -> SliderExplorer:
     axes = axis("x", 0, scene.x_end, scene.x_end // 5), axis("y", 0, 12, 2)
-    fixed_xs, fixed_ys = scene.xs, scene.ys()
+    fixed_xs, fixed_ys, (start_x, start_y) = scene.xs, scene.ys(), scene.start
 
     def draw(x: float, y: float) -> State:
         plot = Plot(f"{len(fixed_xs)} fixed points, and yours", *axes)
@@ -60,12 +61,11 @@ def _draggable(
         f"{scene.x_end}. One more point can be moved. The solid line is the least "
         f"squares line of all the points. The dashed line is {dashed}.",
         sliders=[
-            Slider(
-                "Your point's x", [*np.linspace(0, scene.x_end, 41)], scene.start[0]
-            ),
-            Slider("Your point's y", [*np.linspace(0, 12, 25)], scene.start[1]),
+            Slider("Your point's x", [*np.linspace(0, scene.x_end, 41)], start_x),
+            Slider("Your point's y", [*np.linspace(0, 12, 25)], start_y),
         ],
         draw=draw,
+        printed=scene.printed,
         draggable=True,
     )
 
@@ -99,29 +99,17 @@ def _two_lines(plot: Plot, xs: Column, ys: Column) -> dict[str, str]:
 
 
 def drag_outlier() -> SliderExplorer:
-    """Drag a point off the line. At the mean of x, no height changes the slope.
-
-    >>> drag_outlier()
-    <Explorer: Make an outlier>
-    """
+    """Drag a point off the line. At the mean of x, no height changes the slope."""
     return _draggable("Make an outlier", OUTLIER, _influence, "fitted without yours")
 
 
 def drag_leverage() -> SliderExplorer:
-    """Drag a point far out in x, where it can turn the line with a small residual.
-
-    >>> drag_leverage()
-    <Explorer: Give a point high leverage>
-    """
+    """Drag a point far out in x, where it can turn the line with a small residual."""
     title = "Give a point high leverage"
     return _draggable(title, LEVERAGE, _influence, "fitted without yours")
 
 
 def drag_lad() -> SliderExplorer:
-    """Drag a point. The LAD line resists a large residual, but not high leverage.
-
-    >>> drag_lad()
-    <Explorer: Compare least squares with LAD>
-    """
+    """Drag a point. The LAD line resists a large residual, but not high leverage."""
     dashed = "the least absolute deviations line"
     return _draggable("Compare least squares with LAD", LAD, _two_lines, dashed)

@@ -63,50 +63,92 @@
     };
   }
 
-  function quiz(root, { slots, count }) {
-    const [progress, verdict, next] = [".progress", ".verdict", ".next"].map((name) =>
-      root.querySelector(name),
-    );
+  function quiz(root, { slots }) {
+    const names = ["select", ".progress", ".verdict", ".next", ".results", ".again", ".reset"];
+    const [levels, progress, verdict, next, results, again, reset] = names.map((name) => root.querySelector(name));
     const choices = [...root.querySelectorAll("button[value]")];
-    const { noun, shuffled } = progress.dataset;
-    let order, done, score;
-    const start = () => {
-      order = [];
-      for (let index = 0; index < count; index++) {
-        const place = shuffled === undefined ? index : Math.floor(Math.random() * (index + 1));
-        order.splice(place, 0, index);
+    const { noun, key } = progress.dataset;
+    const listed = (name, index) => slots[name]?.[index].split("|") ?? [];
+    const inLevel = (level) => [...slots.level.keys()].filter((index) => slots.level[index] === level);
+    const waiting = (level) => inLevel(level).filter((index) => !saved.picks[index]);
+    const right = (index) => listed("answer", index).every((answer) => saved.picks[index]?.includes(answer));
+    const close = (index) => saved.picks[index].some((pick) => listed("partly", index).includes(pick));
+    const missed = () => Object.keys(saved.picks).filter((index) => !right(index));
+    const fresh = () => ({ level: slots.level[0], picks: {}, queue: [] });
+    const saved = fresh();
+    let current;
+    // Where the browser refuses storage, progress lasts until the page is closed.
+    try { Object.assign(saved, JSON.parse(localStorage.getItem(key))); } catch {}
+    const report = () => {
+      try { localStorage.setItem(key, JSON.stringify(saved)); } catch {}
+      again.textContent = `Try the missed ${noun.toLowerCase()}s again (${missed().length})`;
+      again.disabled = !missed().length;
+      for (const { cells: [name, ...counts] } of results.querySelectorAll("tbody tr")) {
+        const trouble = name.textContent, tally = [0, 0, 0];
+        for (const [index, picks] of Object.entries(saved.picks)) {
+          if (listed("answer", index).includes(trouble)) tally[picks.includes(trouble) ? 0 : close(index) ? 1 : 2]++;
+        }
+        counts.forEach((cell, place) => (cell.textContent = tally[place]));
+        // Borrow the link in the page's own table, which the book or JupyterLab has resolved.
+        const link = [...document.querySelectorAll("tr a")].find((a) => a.closest("tr").cells[0].textContent === trouble);
+        if (link) Object.assign(name.firstChild, { href: link.href, onclick: () => (link.click(), false) });
       }
-      done = score = 0;
     };
     const ask = () => {
-      if (done === count) start();
-      show(root, slots, order[done]);
-      progress.textContent = `${noun} ${done + 1} of ${count}`;
-      verdict.textContent = "";
-      next.hidden = true;
-      for (const choice of choices) Object.assign(choice, { className: "", ariaDisabled: false });
+      const [all, left] = [inLevel(saved.level), waiting(saved.level)];
+      const pool = saved.queue.length ? saved.queue : left.length ? left : all;
+      current = pool[Math.floor(Math.random() * pool.length)];
+      show(root, slots, current);
+      progress.textContent = pool === saved.queue ? `Missed ${noun.toLowerCase()}s: ${pool.length} to go`
+        : pool === left ? `${noun} ${all.length - left.length + 1} of ${all.length}` : `Revision: all ${all.length} are done`;
+      [levels.value, verdict.textContent, next.hidden] = [saved.level, "", true];
+      for (const choice of choices) Object.assign(choice, { className: "", ariaDisabled: false, ariaPressed: false });
+      report();
     };
-    const mark = ({ currentTarget: picked }) => {
+    const mark = ({ currentTarget: button }) => {
       if (!next.hidden) return;
-      const index = order[done++];
-      const answer = choices.find((choice) => choice.value === slots.answer[index]);
+      button.ariaPressed = button.ariaPressed !== "true";
+      const picked = choices.filter((choice) => choice.ariaPressed === "true");
+      const answers = listed("answer", current), wrong = picked.filter(({ value }) => !answers.includes(value));
+      if (picked.length < answers.length) return;
+      const first = !saved.picks[current];
+      saved.picks[current] = picked.map(({ value }) => value);
+      saved.queue = saved.queue.filter((index) => index !== current);
+      for (const choice of wrong) choice.className = listed("partly", current).includes(choice.value) ? "partly" : "wrong";
       for (const choice of choices) choice.ariaDisabled = true;
-      picked.className = "wrong";
-      answer.className = "right";
-      score += picked === answer;
-      const opening = picked === answer ? "Correct" : "Not correct. The answer";
-      verdict.innerHTML = `<b></b> <span></span> <i>Your score: ${score} of ${done}.</i>`;
-      verdict.children[0].textContent = `${opening}: ${answer.value.toLowerCase()}.`;
-      verdict.children[1].textContent = slots.reason[index];
-      next.textContent = done < count ? `Next ${noun.toLowerCase()}` : "Start again";
+      for (const choice of choices) choice.classList.toggle("right", answers.includes(choice.value));
+      const partly = wrong.length < picked.length || close(current);
+      const level = inLevel(slots.level[current]).filter((index) => saved.picks[index]);
+      verdict.innerHTML = "<b></b> <span></span> <b class=line></b> <span></span> <i class=line></i>";
+      [
+        wrong.length ? (partly ? "Partly right." : "Not correct.") : "Correct.",
+        wrong.map(({ value, dataset }) => slots[`reply ${value}`]?.[current] || dataset.reply).join(" "),
+        `The answer: ${answers.join(", and ").toLowerCase()}.`,
+        slots.reason[current],
+        `${slots.level[current]}: ${level.filter(right).length} right out of ${level.length}.`,
+      ].forEach((text, place) => (verdict.children[place].textContent = text));
+      next.textContent = `Next ${noun.toLowerCase()}`;
+      if (first && !waiting(saved.level).length) {
+        const unfinished = slots.level.find((_, index) => !saved.picks[index]);
+        if (unfinished) [saved.level, next.textContent] = [unfinished, `Next: ${unfinished}`];
+        results.open = true;
+      }
       next.hidden = false;
+      report();
+      next.scrollIntoView({ block: "nearest", behavior: "instant" });
+    };
+    const turn = (change) => () => {
+      Object.assign(saved, change());
+      ask();
+      progress.focus({ preventScroll: true });
+      progress.scrollIntoView({ block: "nearest", behavior: "instant" });
     };
     for (const choice of choices) choice.onclick = mark;
-    next.onclick = () => {
-      ask();
-      progress.focus();
-    };
-    start();
+    next.onclick = turn(() => ({}));
+    again.onclick = turn(() => ({ queue: missed() }));
+    reset.onclick = turn(fresh);
+    levels.onchange = () => (Object.assign(saved, { level: levels.value, queue: [] }), ask());
+    results.ontoggle = report;
     ask();
   }
 

@@ -66,11 +66,7 @@ def _draw(size: int) -> State:
 
 
 def two_bands() -> SliderExplorer:
-    """Add data. The line's band shrinks towards 0, and the prediction band does not.
-
-    >>> two_bands()
-    <Explorer: Collect more data>
-    """
+    """Add data. The line's band shrinks towards 0, and the prediction band does not."""
     return SliderExplorer(
         title="Collect more data",
         instructions="Move the slider to add points. The errors are normal, with an "
@@ -82,4 +78,5 @@ def two_bands() -> SliderExplorer:
         "prediction band's settles near 31, which is about four error SDs.",
         sliders=[Slider("Sample size", SIZES, 20)],
         draw=_draw,
+        printed=[100],
     )

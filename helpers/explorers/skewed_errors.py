@@ -43,11 +43,7 @@ def _draw(skew: float) -> State:
 
 
 def skewness() -> SliderExplorer:
-    """Skew the errors. The QQ plot bends, while about 95% stay within 1.96 SDs.
-
-    >>> skewness()
-    <Explorer: Skew the errors>
-    """
+    """Skew the errors. The QQ plot bends, while about 95% stay within 1.96 SDs."""
     return SliderExplorer(
         title="Skew the errors",
         instructions="Move the slider to give the errors a long tail on one side. "
@@ -58,4 +54,5 @@ def skewness() -> SliderExplorer:
         "With a long left tail, both ends are below it.",
         sliders=[Slider("Skewness", [step / 4 for step in range(-8, 9)], 0)],
         draw=_draw,
+        printed=[1.5],
     )

@@ -43,11 +43,7 @@ def _draw(r: float, shape: str) -> State:
 
 
 def correlation_facts() -> SliderExplorer:
-    """Set r and the scatter's shape. Only r changes the two SDs.
-
-    >>> correlation_facts()
-    <Explorer: Split the spread of y>
-    """
+    """Set r and the scatter's shape. Only r changes the two SDs."""
     # At 0.87 the SD of the residuals is half the SD of y, as the chapter says.
     rs = sorted([-0.87, 0.87, *(step / 20 for step in range(-20, 21))])
     return SliderExplorer(
@@ -62,4 +58,5 @@ def correlation_facts() -> SliderExplorer:
             Slider("Shape", ["cloud", "curve", "fan"], "cloud", str),
         ],
         draw=_draw,
+        printed=[0.87, "cloud"],
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, ClassVar, NamedTuple
 from urllib.parse import quote
+from zlib import crc32
 
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -18,7 +19,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters["quote"] = quote
+TEMPLATES.filters.update(quote=quote, checksum=lambda text: crc32(text.encode()))
 TEMPLATES.policies["json.dumps_kwargs"] = {"separators": ",:", "ensure_ascii": False}
 
 
@@ -90,12 +91,13 @@ class Slider:
 class SliderExplorer(Explorer):
     """`draw` takes a value from each slider. Its texts are shown as readouts.
 
-    If `draggable`, the two sliders are the x and y of a point on the plot.
+    The still has the `printed` values. If `draggable`, the sliders place a point.
     """
 
     template = "sliders.html"
     sliders: Sequence[Slider]
     draw: Callable[..., State]
+    printed: Sequence[Any] = ()
     draggable: bool = False
     states: Sequence[State] = field(init=False)
     still: Still = field(init=False)
@@ -103,10 +105,11 @@ class SliderExplorer(Explorer):
     def __post_init__(self) -> None:
         settings = product(*(slider.values for slider in self.sliders))
         self.states = [self.draw(*setting) for setting in settings]
-        opening = self.state(*(slider.start for slider in self.sliders))
-        facts = {**{s.label: s.stops[s.start] for s in self.sliders}, **opening.texts}
-        caption = " ".join(f"{label}: {text}." for label, text in facts.items())
-        self.still = Still(opening.plots, caption)
+        values = self.printed or [slider.opening for slider in self.sliders]
+        stops = {s.label: s.write(v) for s, v in zip(self.sliders, values, strict=True)}
+        plots, texts, _ = self.draw(*values)
+        facts = [f"{label}: {text}." for label, text in {**stops, **texts}.items()]
+        self.still = Still(plots, " ".join(facts))
 
     def state(self, *stops: int) -> State:
         """The state with each slider on the given stop, counted from 0."""
@@ -116,12 +119,12 @@ class SliderExplorer(Explorer):
 
 @dataclass(repr=False, kw_only=True)
 class Quiz(Explorer):
-    """A state for each question, with the texts `answer` (a choice) and `reason`.
+    """A state for each question, with the texts `level`, `answer` and `reason`.
 
-    If the plots are small, they are the buttons for the first of the choices.
+    `choices` has the reply to each wrong choice, unless a text `reply CHOICE` does.
+    `answer` and `partly` join choices with |. Small plots are the first buttons.
     """
 
     template = "quiz.html"
     noun: str
-    choices: Sequence[str]
-    shuffled: bool = False
+    choices: Mapping[str, str]

@@ -8,7 +8,7 @@ import pytest
 from helpers import explorers, influence, lad_line, slope
 from helpers.explorers import dragged_point
 from helpers.plots import format_number
-from tests.browser.built import DESKTOP, PHONE, page_with
+from tests.browser.built import BOOK, DESKTOP, PHONE, page_with
 
 pytestmark = pytest.mark.browser
 
@@ -131,39 +131,139 @@ def current_state(box, quiz):
     return state
 
 
+def choose(box, *choices):
+    for choice in choices:
+        box.locator(f"button[value='{choice}']").press("Enter")
+    return box.locator(".verdict").text_content()
+
+
+def play(box, quiz, correctly=True):
+    """Answer the question on show, go on, and give its number."""
+    state = current_state(box, quiz)
+    answer, partly = state.texts["answer"], state.texts.get("partly", "")
+    wrong = next(choice for choice in quiz.choices if choice not in answer + partly)
+    verdict = choose(box, answer if correctly else wrong)
+    assert verdict.startswith("Correct" if correctly else "Not correct")
+    assert state.texts["reason"] in verdict
+    if not correctly:
+        assert (state.texts.get(f"reply {wrong}") or quiz.choices[wrong]) in verdict
+    box.locator(".next").press("Enter")
+    return quiz.states.index(state)
+
+
+def progress(box):
+    return box.locator(".progress").inner_text()
+
+
+def test_a_lineup_game_is_followed_by_new_rounds_even_after_a_reload(find):
+    quiz, box = made("lineup_game"), find("lineup_game")
+    asked = [play(box, quiz) for _ in range(8)]
+    assert progress(box) == "Round 1 of 8"
+    box.page.reload()
+    asked += [play(box, quiz) for _ in range(16)]
+    assert sorted(asked) == list(range(24))
+    assert progress(box) == "Revision: all 8 are done"
+
+
+def test_practice_keeps_results_offers_missed_cases_and_starts_again(find):
+    quiz, box = made("practice"), find("practice")
+    play(box, quiz)
+    missed = play(box, quiz, correctly=False)
+    box.page.reload()
+    assert progress(box) == "Case 3 of 60"
+    box.get_by_text("Your results").click()
+    row = box.locator(".results tr", has_text=quiz.states[missed].texts["answer"])
+    assert row.locator("td").last.inner_text() == "1"
+    box.get_by_role("button", name="Try the missed cases again (1)").click()
+    assert play(box, quiz) == missed
+    assert row.locator("td").last.inner_text() == "0"
+    assert progress(box) == "Case 3 of 60"
+    box.get_by_role("button", name="Start again").click()
+    box.page.reload()
+    assert progress(box) == "Case 1 of 60"
+
+
+def test_practice_works_where_storage_is_refused(find):
+    box = find("practice")
+    box.page.add_init_script(
+        """for (const name of ["getItem", "setItem"]) {
+          const real = Storage.prototype[name];
+          // The theme has keys of its own, and is not under test here.
+          Storage.prototype[name] = function (key, value) {
+            if (key.startsWith("Reading Residuals")) throw new DOMException("Refused");
+            return real.call(this, key, value);
+          };
+        }"""
+    )
+    box.page.reload()
+    play(box, made("practice"))
+    assert progress(box) == "Case 2 of 60"
+    box.page.reload()
+    assert progress(box) == "Case 1 of 60"
+
+
+def test_an_answer_can_be_partly_right(find):
+    quiz, box = made("practice"), find("practice")
+    box.get_by_label("Level").select_option("Faint troubles")
+    while current_state(box, quiz).texts["answer"] != "An influential point":
+        play(box, quiz)
+    assert choose(box, "An outlier").startswith("Partly right. It is an outlier")
+    box.get_by_label("Level").select_option("Two at once")
+    for opening in "Correct", "Partly right":
+        first, second = current_state(box, quiz).texts["answer"].split("|")
+        assert choose(box, first) == ""
+        second = second if opening == "Correct" else "Hidden groups"
+        assert choose(box, second).startswith(opening)
+        box.locator(".next").click()
+    box.get_by_label("Level").select_option("Real data")
+    assert current_state(box, quiz).texts["story"] in box.locator(".live").inner_text()
+
+
+def test_results_link_to_sections_under_a_sub_path(browser):
+    from tools.browser import serve
+
+    with serve(BOOK.parent) as address, browser.new_page() as page:
+        for trouble in made("practice").choices:
+            page.goto(f"{address}{BOOK.name}/chapters/practice.html")
+            page.locator(".results summary").click()
+            page.get_by_role("link", name=trouble, exact=True).click()
+            page.wait_for_url(f"{address}{BOOK.name}/chapters/*.html#*")
+            assert page.locator(":target").count() == 1
+
+
 @pytest.mark.parametrize("name", QUIZZES)
-def test_a_quiz_asks_each_question_once_and_keeps_score(find, name):
-    quiz, box = made(name), find(name)
-    asked = []
-    for count in range(1, len(quiz.states) + 1):
-        state = current_state(box, quiz)
-        asked.append(quiz.states.index(state))
-        answer = state.texts["answer"]
-        wrong = next(choice for choice in quiz.choices if choice != answer)
-        pick = answer if count > 1 else wrong
-        box.locator(f"button[value='{pick}']").press("Enter")
-        verdict = box.locator("[role=status]").inner_text()
-        assert verdict.startswith("Correct" if count > 1 else "Not correct")
-        assert state.texts["reason"] in verdict
-        assert verdict.endswith(f"Your score: {count - 1} of {count}.")
-        box.locator(".next").press("Enter")
-    assert sorted(asked) == list(range(len(quiz.states)))
-    assert (asked != sorted(asked)) == quiz.shuffled
-    assert box.locator(".progress").inner_text() == f"{quiz.noun} 1 of {len(asked)}"
+def test_the_next_question_is_on_a_phones_screen(find, name):
+    quiz, box = made(name), find(name, PHONE)
+    box.get_by_role("button", name=list(quiz.choices)[-1]).tap()
+    box.locator(".next").evaluate("e => e.scrollIntoView({behavior: 'instant'})")
+    box.locator(".next").tap()
+    plots = box.locator(".panels, .lineup").bounding_box()
+    assert box.locator(".progress").bounding_box()["y"] > 60
+    assert plots["y"] + plots["height"] < box.page.viewport_size["height"]
+
+
+@pytest.mark.parametrize("name", explorers.__all__)
+def test_nothing_needs_sideways_scrolling_on_a_phone(find, name):
+    box = find(name, PHONE)
+    box.locator("details").evaluate_all("all => all.forEach(e => e.open = true)")
+    assert box.locator(".live").evaluate("e => e.scrollWidth <= e.clientWidth")
+    edges = box.locator(".live").bounding_box()
+    assert edges["x"] + edges["width"] <= PHONE
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("name", QUIZZES)
 def test_a_quiz_can_be_done_by_ear_on_a_phone(find, axe, name, theme):
     quiz, box = made(name), find(name, PHONE, theme)
-    box.get_by_role("button", name=quiz.choices[0]).tap()
+    box.get_by_role("button", name=next(iter(quiz.choices))).tap()
     box.get_by_role("button", name="Next").tap()
     box.get_by_text("The residuals in numbers").tap()
     state = current_state(box, quiz)
     for caption, rows in state.tables.items():
         cells = box.get_by_role("table", name=caption).locator("tbody :is(th, td)")
         assert cells.all_inner_texts() == [cell for row in rows for cell in row]
-    box.get_by_role("button", name=quiz.choices[-1]).tap()
+    box.get_by_role("button", name=list(quiz.choices)[-1]).tap()
+    box.get_by_text("Your results").tap()
     assert axe(box.page, ".explorer") == []
 
 

@@ -1,5 +1,6 @@
 """What every explorer's HTML must be, as far as can be told without a browser."""
 
+import gzip
 import json
 import re
 from dataclasses import replace
@@ -13,6 +14,7 @@ from bs4 import BeautifulSoup
 
 from helpers import explorers
 from helpers.explorers.svg import axis
+from helpers.explorers.widgets import Quiz
 
 each_explorer = pytest.mark.parametrize("name", explorers.__all__)
 
@@ -25,7 +27,8 @@ def made(name):
 @each_explorer
 def test_it_is_small_and_neither_uses_nor_moves_the_global_random_state(name):
     html = made(name)._repr_html_()
-    assert len(html.encode()) < 200_000
+    assert len(gzip.compress(html.encode())) < 100_000
+    assert len(html.encode()) < (400_000 if isinstance(made(name), Quiz) else 200_000)
     assert not re.search(r"\b(nan|inf)\b", html)
     np.random.seed(7)  # noqa: NPY002
     assert html == getattr(explorers, name)()._repr_html_()
@@ -39,6 +42,36 @@ def test_it_has_a_picture_that_needs_no_script(name):
     drawing = ElementTree.fromstring(unquote(picture["src"].partition(",")[2]))
     marks = [path for path in drawing.findall(".//{*}path") if path.get("data-slot")]
     assert sum(path.get("d").count("M") for path in marks) > 10
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("curvature", "Bend: 10."),
+        ("fan", "1 : 10."),
+        ("correlation_facts", "SD of residuals: 4.93."),
+        ("two_bands", "Sample size: 100."),
+        ("drag_outlier", "y: 12."),
+        ("drag_leverage", "Slope: −0.14."),
+        ("clustering", "cluster: 75%."),
+        ("drag_lad", "Least squares slope: 0.89."),
+        ("skewness", "Below −1.96 SDs: 0.0%."),
+        ("hidden_groups", "Slope of all rows together: −"),
+        ("confounding", "Slope ignoring z: 12.00."),
+    ],
+)
+def test_the_still_shows_the_lesson_and_not_the_opening_state(name, words):
+    explorer = made(name)
+    stops = [
+        s.values.index(v)
+        for s, v in zip(explorer.sliders, explorer.printed, strict=True)
+    ]
+    assert explorer.still.plots == explorer.state(*stops).plots
+    assert (
+        explorer.still.plots
+        != explorer.state(*(s.start for s in explorer.sliders)).plots
+    )
+    assert words in explorer.still.caption
 
 
 @each_explorer
