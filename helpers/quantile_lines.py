@@ -34,7 +34,7 @@ def lad_line(table: TableLike, x: str, y: str) -> Line:
 
 
 def quantile_line(table: TableLike, x: str, y: str, q: float) -> Line:
-    """The line that has a fraction `q` of the points below it, all along its length.
+    """The line that estimates quantile `q` of y at each x, if that is straight.
 
     It has the least loss when a point costs q times its distance if above the line,
     and 1 - q times its distance if below. Ties are settled as in `lad_line`, which
