@@ -55,18 +55,18 @@ quiz: .venv/quiz.done
 	$(BIN)/python -m tools.course.quiz $(CHAPTERS) $(if $(SEED),--seed "$(SEED)")
 
 assignments: .venv/grading.done
-	$(BIN)/python -m tools.homework.build $(ASSIGNMENT) $(if $(SEED),--seed "$(SEED)")
+	$(BIN)/python -m tools.course.homework.build $(ASSIGNMENT) $(if $(SEED),--seed "$(SEED)")
 
 CLASS_OPTIONS = $(if $(SEED),--seed "$(SEED)") $(if $(ROSTER),--roster "$(ROSTER)") \
 	$(if $(MARKING),--marking "$(MARKING)")
 
 grade: .venv/grading.done
-	$(BIN)/python -m tools.homework.grade "$(ASSIGNMENT)" "$(SUBMISSIONS)" \
+	$(BIN)/python -m tools.course.homework.grade "$(ASSIGNMENT)" "$(SUBMISSIONS)" \
 		$(CLASS_OPTIONS) $(if $(OUT),--out "$(OUT)") \
 		$(if $(SANDBOX),--sandbox "$(SANDBOX)")
 
 feedback: .venv/grading.done
-	$(BIN)/python -m tools.homework.feedback "$(ASSIGNMENT)" $(CLASS_OPTIONS) \
+	$(BIN)/python -m tools.course.homework.feedback "$(ASSIGNMENT)" $(CLASS_OPTIONS) \
 		$(if $(COLUMN),--column "$(COLUMN)")
 
 data: .venv/data.done

@@ -25,8 +25,8 @@ import nbformat
 import numpy as np
 import yaml
 
-from tools.homework.editions import SOURCES, source_path
-from tools.homework.variants import draw_files
+from tools.course.homework.editions import SOURCES, source_path
+from tools.course.homework.variants import draw_files
 
 
 def answers(assignment):

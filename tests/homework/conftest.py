@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tools.homework.editions import edition_folder
+from tools.course.homework.editions import edition_folder
 
 # HOMEWORK_SEEDS="3 4 5" tries the questions on other data.
 SEEDS = [int(seed) for seed in os.environ.get("HOMEWORK_SEEDS", "1 2028").split()]
@@ -21,7 +21,7 @@ def assembled(tmp_path_factory):
     """The folder of an edition, made when first asked for. Its key has not been run."""
     # Imported late because only the slow tests need otter, whose import warns.
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        from tools.homework.assemble import assemble
+        from tools.course.homework.assemble import assemble
 
     built = tmp_path_factory.mktemp("built")
 

@@ -27,7 +27,7 @@ RIGHT = {
 
 
 def command(name, *arguments, **options):
-    line = [sys.executable, "-m", f"tools.homework.{name}", *map(str, arguments)]
+    line = [sys.executable, "-m", f"tools.course.homework.{name}", *map(str, arguments)]
     return subprocess.run(line, cwd=ROOT, capture_output=True, text=True, **options)
 
 

@@ -25,19 +25,19 @@ from tests.homework.made_up_class import (
     zipped,
 )
 from tools.contents import read
-from tools.homework.editions import (
+from tools.course.homework.editions import (
     Edition,
     assignment_names,
     edition_folder,
     handout_name,
     source_path,
 )
-from tools.homework.notebook_cells import cells_of
-from tools.homework.outline import Outline, answer_to
-from tools.homework.records import load_records
-from tools.homework.running import run_notebook
-from tools.homework.sandbox import Limits
-from tools.homework.scoring import ASSIGNED
+from tools.course.homework.notebook_cells import cells_of
+from tools.course.homework.notebook_runs import run_notebook
+from tools.course.homework.outline import Outline, answer_to
+from tools.course.homework.records import load_records
+from tools.course.homework.sandbox import Limits
+from tools.course.homework.scoring import ASSIGNED
 from tools.notebooks.course_python import beyond_the_course
 
 pytestmark = [
@@ -217,7 +217,7 @@ def test_without_a_sandbox_grading_stops_and_names_the_ways_on(old_edition, tmp_
 
 
 def test_a_kernel_that_dies_on_windows_is_known_for_dead(tmp_path, monkeypatch):
-    from tools.homework import otter_job
+    from tools.course.homework import otter_job
 
     def die(*_, **__):
         (tmp_path / "running").write_text("crash()")
@@ -249,7 +249,7 @@ def handed_out(folder):
 
 
 def test_each_course_draws_a_seed_of_its_own_and_keeps_it(new, tmp_path):
-    from tools.homework.build import own_seed
+    from tools.course.homework.build import own_seed
 
     assert own_seed(new.built) == new.seed
     assert len({own_seed(tmp_path / course) for course in "abc"}) > 1
@@ -347,7 +347,7 @@ def test_rebuilding_keeps_marks_and_never_replaces_another_key(new, old_edition)
 
 
 def test_the_label_follows_the_questions_but_not_the_tests():
-    from tools.homework.assemble import what_is_asked
+    from tools.course.homework.assemble import what_is_asked
 
     def asked(old, new):
         return list(what_is_asked(replace(read(source_path(FIRST)), old, new)))

@@ -3,10 +3,15 @@
 import pandas as pd
 import pytest
 
-from tools.homework.downloads import Sender
-from tools.homework.editions import Edition, HomeworkError
-from tools.homework.gradebook import as_text, gradebook_path, make_row, write_gradebook
-from tools.homework.records import Record
+from tools.course.homework.editions import Edition, HomeworkError
+from tools.course.homework.gradebook import (
+    as_text,
+    gradebook_path,
+    make_row,
+    write_gradebook,
+)
+from tools.course.homework.lms_downloads import Sender
+from tools.course.homework.records import Record
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-a", "@a", "007", "1-2", "1e5"])

@@ -6,10 +6,10 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 from tests.homework.made_up_class import answer_index, index_of, work
-from tools.homework.notebook_cells import cells_of
-from tools.homework.outline import Outline, answer_to
-from tools.homework.running import CellError
-from tools.homework.scoring import failed_set_up, knock_on, to_run
+from tools.course.homework.notebook_cells import cells_of
+from tools.course.homework.notebook_runs import CellError
+from tools.course.homework.outline import Outline, answer_to
+from tools.course.homework.scoring import failed_set_up, knock_on, to_run
 
 
 @pytest.fixture

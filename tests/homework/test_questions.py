@@ -21,7 +21,12 @@ from tests.homework.answering import (
     work_through,
 )
 from tools.contents import ROOT
-from tools.homework.editions import ANSWER_TAG, Edition, assignment_names, source_path
+from tools.course.homework.editions import (
+    ANSWER_TAG,
+    Edition,
+    assignment_names,
+    source_path,
+)
 from tools.notebooks.course_python import beyond_the_course
 
 slow = pytest.mark.slow

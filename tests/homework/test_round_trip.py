@@ -11,10 +11,10 @@ from nbformat.v4 import new_output
 from openpyxl import load_workbook
 
 from tests.homework.made_up_class import FIRST, answer_index, hand_in, work, zipped
-from tools.homework import feedback, grade
-from tools.homework.editions import Outcome
-from tools.homework.marking_sheet import BY_HAND, CHANGE, COMMENT
-from tools.homework.outline import answer_to
+from tools.course.homework import feedback, grade
+from tools.course.homework.editions import Outcome
+from tools.course.homework.marking_sheet import BY_HAND, CHANGE, COMMENT
+from tools.course.homework.outline import answer_to
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (71),Quiz (72),Final Score

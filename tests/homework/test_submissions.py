@@ -8,10 +8,10 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.homework.made_up_class import LABEL, hand_in, work, zipped
-from tools.homework import downloads
-from tools.homework.downloads import sender_of
-from tools.homework.editions import HomeworkError
-from tools.homework.submissions import one_each, read_submissions
+from tools.course.homework import lms_downloads
+from tools.course.homework.editions import HomeworkError
+from tools.course.homework.lms_downloads import sender_of
+from tools.course.homework.submissions import one_each, read_submissions
 
 NOTEBOOK = nbformat.writes(new_notebook(cells=[new_code_cell("b = 1")])).encode()
 
@@ -115,8 +115,8 @@ def test_a_linked_file_is_not_taken_for_data(tmp_path):
 
 
 def test_a_huge_or_broken_upload_costs_only_its_sender(tmp_path, monkeypatch):
-    monkeypatch.setattr(downloads, "MAX_MEGABYTES", 0.01)
-    monkeypatch.setattr(downloads, "MAX_MEMBERS", 3)
+    monkeypatch.setattr(lms_downloads, "MAX_MEGABYTES", 0.01)
+    monkeypatch.setattr(lms_downloads, "MAX_MEMBERS", 3)
     problems = {
         "a_1_1_hw.ipynb": (b" " * 20_000, "The file is over"),
         "b_2_2_hw.zip": (zipped({"hw.ipynb": b" " * 10**6}), "unpacks to over"),

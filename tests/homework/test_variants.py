@@ -5,9 +5,9 @@ import pytest
 
 from helpers import diagnose, load
 from tools.contents import ROOT
-from tools.homework import variants
-from tools.homework.editions import HomeworkError, assignment_names
-from tools.homework.variants import draw_files, draw_tables
+from tools.course.homework import variants
+from tools.course.homework.editions import HomeworkError, assignment_names
+from tools.course.homework.variants import draw_files, draw_tables
 
 
 def test_each_chapter_has_a_homework_and_the_case_study_has_the_project():

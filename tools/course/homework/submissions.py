@@ -9,7 +9,8 @@ from pathlib import Path, PurePosixPath
 
 import nbformat
 
-from tools.homework.downloads import (
+from tools.course.homework.editions import HomeworkError
+from tools.course.homework.lms_downloads import (
     MAX_MEGABYTES,
     Sender,
     Upload,
@@ -17,9 +18,8 @@ from tools.homework.downloads import (
     sender_of,
     uploads_in,
 )
-from tools.homework.editions import HomeworkError
-from tools.homework.notebook_cells import Cell, cells_of, plain
-from tools.homework.outline import PLACEHOLDER
+from tools.course.homework.notebook_cells import Cell, cells_of, plain
+from tools.course.homework.outline import PLACEHOLDER
 
 DATA_NAME = re.compile(
     r"[^:]{1,80}\.(csv|tsv|txt|dat|json|html?|xlsx|xlsm|xls|ods)", re.IGNORECASE

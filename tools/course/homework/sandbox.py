@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from tools.contents import ROOT
-from tools.homework.editions import HomeworkError
+from tools.course.homework.editions import HomeworkError
 
 # Programs, their libraries, and the name localhost. The rest of /etc can hold secrets.
 SYSTEM = ["/usr", "/bin", "/lib", "/lib64"]

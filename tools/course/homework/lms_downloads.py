@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from tools.homework.editions import HomeworkError
-from tools.homework.notebook_cells import plain
+from tools.course.homework.editions import HomeworkError
+from tools.course.homework.notebook_cells import plain
 
 MAX_MEGABYTES = 50
 MAX_MEMBERS = 2000

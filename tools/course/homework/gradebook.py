@@ -4,8 +4,8 @@ import csv
 import re
 from pathlib import Path
 
-from tools.homework.editions import Edition, HomeworkError, unused_path
-from tools.homework.records import Record
+from tools.course.homework.editions import Edition, HomeworkError, unused_path
+from tools.course.homework.records import Record
 
 Row = dict[str, str | float]
 

@@ -18,7 +18,7 @@ import psutil
 from otter.api import grade_submission
 from otter.test_files import TestFile
 
-from tools.homework.instant_checks import message_of
+from tools.course.homework.instant_checks import message_of
 
 LARGEST_FILE = 256 * 2**20
 

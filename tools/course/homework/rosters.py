@@ -11,10 +11,10 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools.homework.downloads import Sender
-from tools.homework.editions import HomeworkError
-from tools.homework.gradebook import Row, as_text
-from tools.homework.notebook_cells import plain
+from tools.course.homework.editions import HomeworkError
+from tools.course.homework.gradebook import Row, as_text
+from tools.course.homework.lms_downloads import Sender
+from tools.course.homework.notebook_cells import plain
 
 CANVAS, WORKSHEET, GRADEBOOK = "Canvas", "Moodle worksheet", "Moodle gradebook"
 HEADINGS = {

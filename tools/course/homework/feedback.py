@@ -10,20 +10,26 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from tools.homework.editions import (
+from tools.course.homework.editions import (
     BUILT,
     HomeworkError,
     edition_folder,
     seed_in,
     unused_path,
 )
-from tools.homework.gradebook import Row, as_text, write_gradebook
-from tools.homework.marking_sheet import read_marks
-from tools.homework.outline import Outline
-from tools.homework.records import MARKING, RECORDS, ROSTER, label_of, load_records
-from tools.homework.rosters import Roster, number, read_roster, roll_call
-from tools.homework.student_pages import render
-from tools.homework.totals import Marks
+from tools.course.homework.gradebook import Row, as_text, write_gradebook
+from tools.course.homework.marking_sheet import read_marks
+from tools.course.homework.outline import Outline
+from tools.course.homework.records import (
+    MARKING,
+    RECORDS,
+    ROSTER,
+    label_of,
+    load_records,
+)
+from tools.course.homework.rosters import Roster, number, read_roster, roll_call
+from tools.course.homework.student_pages import render
+from tools.course.homework.totals import Marks
 
 
 def find_marking(options: argparse.Namespace) -> Path:

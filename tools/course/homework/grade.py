@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tools.homework.editions import (
+from tools.course.homework.editions import (
     BUILT,
     Edition,
     HomeworkError,
@@ -17,17 +17,23 @@ from tools.homework.editions import (
     seed_in,
     source_path,
 )
-from tools.homework.gradebook import gradebook_path, make_row, write_gradebook
-from tools.homework.marking_sheet import SHEET, require_usable, update_sheet
-from tools.homework.notebook_cells import plain
-from tools.homework.outline import Outline, answer_to
-from tools.homework.records import MARKING, ROSTER, Record, load_records, save_records
-from tools.homework.rosters import CANVAS, Roster, read_roster, roll_call
-from tools.homework.running import in_parallel
-from tools.homework.sandbox import Limits, require_sandbox
-from tools.homework.scoring import score
-from tools.homework.student_pages import render
-from tools.homework.submissions import Submission, one_each, read_submissions
+from tools.course.homework.gradebook import gradebook_path, make_row, write_gradebook
+from tools.course.homework.marking_sheet import SHEET, require_usable, update_sheet
+from tools.course.homework.notebook_cells import plain
+from tools.course.homework.notebook_runs import in_parallel
+from tools.course.homework.outline import Outline, answer_to
+from tools.course.homework.records import (
+    MARKING,
+    ROSTER,
+    Record,
+    load_records,
+    save_records,
+)
+from tools.course.homework.rosters import CANVAS, Roster, read_roster, roll_call
+from tools.course.homework.sandbox import Limits, require_sandbox
+from tools.course.homework.scoring import score
+from tools.course.homework.student_pages import render
+from tools.course.homework.submissions import Submission, one_each, read_submissions
 
 
 def class_seed(submissions: list[Submission], assignment: str, built: Path) -> int:

@@ -5,8 +5,8 @@ import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from tools.homework.downloads import Sender
-from tools.homework.editions import HomeworkError, fingerprint
+from tools.course.homework.editions import HomeworkError, fingerprint
+from tools.course.homework.lms_downloads import Sender
 
 # The marking folder, which is inside an edition's, and two of its files.
 MARKING, RECORDS, ROSTER = "marking", "records.json", "roster.csv"

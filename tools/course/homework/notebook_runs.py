@@ -16,8 +16,8 @@ import nbformat
 from nbformat import NotebookNode
 from tqdm import tqdm
 
-from tools.homework.editions import Outcome
-from tools.homework.sandbox import ONE_THREAD, LimitError, Limits, run_module
+from tools.course.homework.editions import Outcome
+from tools.course.homework.sandbox import ONE_THREAD, LimitError, Limits, run_module
 
 ATTEMPTS = 4
 
@@ -85,7 +85,7 @@ def run_notebook(
         for _ in range(ATTEMPTS):
             nbformat.write(notebook, job / "work.ipynb")
             try:
-                printed = run_module("tools.homework.otter_job", job, limits)
+                printed = run_module("tools.course.homework.otter_job", job, limits)
             except LimitError as error:
                 return Outcome(notes=[*notes, str(error)])
             result = json.loads(printed or '{"failure": "otter gave no result"}')

@@ -20,9 +20,9 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
-from tools.homework.editions import HomeworkError, fingerprint, unused_path
-from tools.homework.outline import Outline
-from tools.homework.records import Record
+from tools.course.homework.editions import HomeworkError, fingerprint, unused_path
+from tools.course.homework.outline import Outline
+from tools.course.homework.records import Record
 
 SHEET = "marking.xlsx"
 CODE, BY_HAND, CHANGE = "Code", "Code points by hand", "Change to the total"

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import nbformat
 
-from tools.homework.assemble import assemble
-from tools.homework.editions import (
+from tools.course.homework.assemble import assemble
+from tools.course.homework.editions import (
     BUILT,
     Edition,
     HomeworkError,
@@ -19,9 +19,14 @@ from tools.homework.editions import (
     edition_folder,
     source_path,
 )
-from tools.homework.handout import pack_handout
-from tools.homework.running import describe, errors_in, in_parallel, run_notebook
-from tools.homework.sandbox import Limits
+from tools.course.homework.handout import pack_handout
+from tools.course.homework.notebook_runs import (
+    describe,
+    errors_in,
+    in_parallel,
+    run_notebook,
+)
+from tools.course.homework.sandbox import Limits
 
 
 def own_seed(built: Path) -> int:

@@ -20,7 +20,7 @@ from otter.assign.solutions import ANSWER_CELL_TAG
 from packaging.requirements import Requirement
 
 from tools.contents import ROOT
-from tools.homework.editions import (
+from tools.course.homework.editions import (
     ANSWER_TAG,
     SOURCES,
     Edition,
@@ -29,7 +29,7 @@ from tools.homework.editions import (
     make_label,
     source_path,
 )
-from tools.homework.variants import draw_files
+from tools.course.homework.variants import draw_files
 
 INSTANT_CHECKS = Path(__file__).with_name("instant_checks.py")
 

@@ -7,7 +7,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 
-from tools.homework.editions import HomeworkError, source_path
+from tools.course.homework.editions import HomeworkError, source_path
 
 ATTEMPTS = 2000
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from tools.homework.marking_sheet import CODE, Typed
-from tools.homework.records import Record
+from tools.course.homework.marking_sheet import CODE, Typed
+from tools.course.homework.records import Record
 
 
 @dataclass

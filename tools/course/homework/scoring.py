@@ -7,11 +7,16 @@ from pathlib import Path
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_notebook
 
-from tools.homework.editions import Outcome
-from tools.homework.notebook_cells import outputs_of, plain
-from tools.homework.outline import ANSWER_CELL, CHECK, Outline, Placed, answer_to
-from tools.homework.running import CellError, describe, errors_in, run_notebook
-from tools.homework.sandbox import Limits
+from tools.course.homework.editions import Outcome
+from tools.course.homework.notebook_cells import outputs_of, plain
+from tools.course.homework.notebook_runs import (
+    CellError,
+    describe,
+    errors_in,
+    run_notebook,
+)
+from tools.course.homework.outline import ANSWER_CELL, CHECK, Outline, Placed, answer_to
+from tools.course.homework.sandbox import Limits
 
 # A student's line to set up Colab must not change the instructor's environment.
 INSTALLING = re.compile(r"^([ \t]*)[%!].*\b(pip3?|conda|mamba)\b.*", re.MULTILINE)

@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tools.homework.editions import handout_name
+from tools.course.homework.editions import handout_name
 
 READ_ME = """\
 Your work goes in {name}.ipynb.

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tools.contents import read
-from tools.homework.editions import ANSWER_TAG, Edition
-from tools.homework.notebook_cells import Cell, cells_of
+from tools.course.homework.editions import ANSWER_TAG, Edition
+from tools.course.homework.notebook_cells import Cell, cells_of
 
 BEGIN, END = "<!-- BEGIN QUESTION -->", "<!-- END QUESTION -->"
 POINTS = re.compile(r"^_Points:_ .*", re.MULTILINE)
