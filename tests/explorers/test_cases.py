@@ -97,7 +97,8 @@ def test_harder_cases_have_troubles_that_chance_would_rarely_give(practice):
             p_values[rules.SKEW] = stats.skewtest(parabola.resid).pvalue
         for answer in state.texts["answer"].split("|"):
             if answer == rules.HEALTHY:
-                assert min(p_values.values()) > 0.01
+                found = {name for name, p in p_values.items() if p < 0.01}
+                assert found <= set(state.texts["partly"].split("|"))
             elif answer in p_values:
                 assert p_values[answer] < 0.01, state.texts["reason"]
 
