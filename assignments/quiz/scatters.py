@@ -55,13 +55,15 @@ def pattern(panel: Panel) -> str:
     bend = middle.mean() - (left.mean() + right.mean()) / 2
     widening = np.log(right.std() / left.std())
     second, largest = np.sort(abs(z))[-2:]
+    # A fan must widen steadily, and not through a few large residuals.
+    steady = abs(np.corrcoef(panel.x, z**2)[0, 1]) > 0.4 and largest < 1.25 * second
     straight, even = abs(bend) < 0.25, abs(widening) < 0.2
     plain = {
         "healthy": straight and even and largest < 2.6 and 0.8 < middle.std() < 1.2,
         "arch": bend > 1.2 and even,
         "U": bend < -1.2 and even,
-        "opening": straight and widening > 1.1 and largest < 1.25 * second,
-        "closing": straight and widening < -1.1 and largest < 1.25 * second,
+        "opening": straight and widening > 1.1 and steady,
+        "closing": straight and widening < -1.1 and steady,
         "outlier": straight and largest > 2.5 * second,
     }
     return next((name for name, holds in plain.items() if holds), "")

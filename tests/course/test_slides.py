@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 
 import pytest
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE_TYPE
 
@@ -100,6 +100,12 @@ def test_result_is_shown_and_an_aside_goes_in_the_notes(tmp_path):
     slide = deck_of(chapter(lesson), tmp_path).slides[2]
     assert "First.\nThe slope is 1.2." in shown(slide)
     assert "An aside." in slide.notes_slide.notes_text_frame.text
+
+
+def test_step_that_prints_nothing_is_still_told(tmp_path):
+    notebook = chapter("## A section\n\nFirst.\n\nCopy each row.", "Then shuffle.")
+    notebook.cells.insert(2, new_code_cell("copies = 5"))
+    assert "Copy each row." in shown(deck_of(notebook, tmp_path).slides[2])
 
 
 def test_paragraph_too_long_for_any_slide_is_refused(tmp_path):

@@ -1,7 +1,7 @@
 """Choose what goes on each slide, from a chapter's notebook.
 
-A slide shows a section's opening paragraph, the paragraph that leads to a figure, a
-formula, a result or a key idea, the one after a formula or a result, and every
+A slide shows a section's opening paragraph, the paragraph that leads to code, a
+formula or a key idea, the one after a formula or a result, and every
 paragraph with a number or a claim tied to the code. All the prose goes in the notes.
 """
 
@@ -190,7 +190,10 @@ class Section:
         self.finish()
         question = _all_blocks(FOLD.sub("", markdown).replace(CHECK_YOURSELF, ">", 1))
         answer = [b for _, body in FOLD.findall(markdown) for b in _all_blocks(body)]
-        asked, figure = plain(FOLD.sub("", markdown)), self.latest.get("figure")
+        asked, figure = (
+            plain(markdown.partition("\n>\n")[0].partition("<details>")[0]),
+            self.latest.get("figure"),
+        )
         if "formula" in asked and "formula" in self.latest:
             question.append(self.latest["formula"])
         beside = _sized(question, 22)
@@ -239,6 +242,8 @@ class Section:
             is_poll = piece.source.startswith(CHECK_YOURSELF)
             (self.add_poll if is_poll else self.add_prose)(piece.source)
             return
+        # It says what the code does, and a later result makes no sense without that.
+        self.lead_is_needed = True
         if "setting" in piece.tags:
             self.add(self.take_lead() + list(_typewritten(piece.source)))
         if figures(piece.cell):
