@@ -23,7 +23,7 @@ check: .venv/test.done
 test-slow: .venv/test.done .venv/grading.done
 	$(BIN)/python -m pytest -n 2 --dist loadgroup -m slow
 
-test-browser: .venv/browser.done book
+test-browser: .venv/browser.done book pdf
 	$(BIN)/python -m pytest -m browser
 
 lint: .venv/lint.done .venv/browser.done .venv/grading.done
@@ -45,7 +45,8 @@ bench: .venv/test.done
 	$(BIN)/python -m tools.bench
 	$(BIN)/python -m tools.bench.chapters
 
-pdf: .venv/browser.done
+# Building the site empties its folder, so the PDF comes second.
+pdf: .venv/browser.done | $(if $(filter book test-browser,$(MAKECMDGOALS)),book)
 	$(BIN)/python -m tools.pdf
 
 slides: .venv/slides.done

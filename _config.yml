@@ -39,6 +39,18 @@ sphinx:
     html_static_path: [chapters/_static]
     html_theme_options:
       navbar_persistent: []
+      article_header_start: [toggle-primary-sidebar, running-head]
+      back_to_top_button: false
+      use_fullscreen_button: false
+    html_scaled_image_link: false
+    mathjax3_config:
+      options:
+        menuOptions:
+          settings: {inTabOrder: false}
+    # An example is copied without its prompts and results. Results have no button.
+    copybutton_prompt_text: '>>> |\.\.\. '
+    copybutton_prompt_is_regexp: true
+    copybutton_selector: "div:not(.output, details .highlight-text) > div.highlight pre"
     nb_merge_streams: true
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code

@@ -9,6 +9,8 @@ from jupyter_book.sphinx import build_sphinx
 
 from tools.contents import ROOT
 
+SITE = ROOT / "_build" / "html"
+
 
 def build(source: Path, output: Path, builder: str = "html", **settings: Any) -> bool:
     """Build from nothing, and say whether that went without a single warning.
@@ -32,6 +34,6 @@ def build(source: Path, output: Path, builder: str = "html", **settings: Any) ->
 
 
 if __name__ == "__main__":
-    if not build(ROOT, ROOT / "_build" / "html"):
+    if not build(ROOT, SITE):
         sys.exit("The build failed: see the warnings above.")
-    print("Open _build/html/index.html")
+    print("Open _build/html/index.html. To add the PDF to it, run: make pdf")

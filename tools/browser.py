@@ -65,12 +65,18 @@ def serve(folder: Path) -> Iterator[str]:
 
 
 def unfold(page: Page) -> None:
-    """Open every hint, solution and folded cell, and wait for the mathematics."""
+    """Open every hint, solution and folded cell, and wait for all that is drawn."""
     page.evaluate(
         """async () => {
           for (const fold of document.querySelectorAll("article details")) {
             fold.open = true;
           }
+          await Promise.all([...document.images].map((image) => {
+            image.loading = "eager";
+            return image.complete || new Promise((done) => {
+              image.onload = image.onerror = done;
+            });
+          }));
           await window.MathJax?.startup?.promise;
           await document.fonts.ready;
         }"""

@@ -1,6 +1,7 @@
 """Print the whole book to one PDF: python -m tools.pdf [FILE]
 
 It prints the outputs stored in the notebooks, which the tests hold to the code.
+Given no FILE, it also adds the PDF to the site, if that is built.
 """
 
 import argparse
@@ -11,9 +12,10 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page
 from pypdf import PdfReader
 
-from tools.book import build
+from tools.book import SITE, build
 from tools.browser import UNRENDERED_MATH, chromium, serve, unfold
 from tools.contents import ROOT
+from tools.site.welcome import PDF_NAME, publish_pdf
 
 LAYOUT = Path(__file__).parent / "site"
 
@@ -28,7 +30,7 @@ def build_one_page(root: Path, folder: Path) -> None:
 
 
 def lay_out(page: Page) -> None:
-    """Unfold everything, and add the title page and the contents."""
+    """Unfold everything, move the answers to the back, and add the front pages."""
     page.emulate_media(media="print")
     unfold(page)
     page.add_style_tag(path=LAYOUT / "pdf.css")
@@ -36,12 +38,18 @@ def lay_out(page: Page) -> None:
 
 
 def print_with_page_numbers(page: Page) -> bytes:
-    """Print twice: only a first printing can tell on which page a chapter starts."""
+    """Print twice: only a first printing can tell on which page a link ends."""
     draft = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True)))
-    for link in page.locator("#pdf-contents a").all():
-        place = draft.named_destinations[f"/{link.get_attribute('data-start')}"]
-        number = draft.get_destination_page_number(place)
-        link.evaluate("(link, index) => { link.dataset.page = index + 1; }", number)
+    indices = {
+        name: draft.get_destination_page_number(place)
+        for name, place in draft.named_destinations.items()
+    }
+    page.locator("a[data-page]").evaluate_all(
+        """(links, indices) => links.forEach((link) => {
+          link.dataset.page = indices[link.hash.replace("#", "/")] + 1;
+        })""",
+        indices,
+    )
     return page.pdf(prefer_css_page_size=True, outline=True, tagged=True)
 
 
@@ -61,9 +69,12 @@ def write_pdf(file: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Print the whole book to one PDF.")
-    default = ROOT / "_build" / "reading-residuals.pdf"
+    default = ROOT / "_build" / PDF_NAME
     parser.add_argument("file", nargs="?", type=Path, default=default)
     target = parser.parse_args().file
     print("Building and printing the book. This takes about a minute.", flush=True)
     write_pdf(target)
     print(f"Wrote {target}")
+    if target == default and SITE.exists():
+        publish_pdf(target, SITE)
+        print("The site's welcome page now links to a copy.")

@@ -1,6 +1,7 @@
 """The built site has no warning, no dead link or button, and nothing private."""
 
 import re
+import shutil
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
@@ -8,6 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from PIL import Image
 
 import helpers
 from tests.book.site_checks import (
@@ -20,6 +22,7 @@ from tests.book.site_checks import (
 )
 from tools import contents
 from tools.notebooks.running import METADATA
+from tools.site.welcome import publish_pdf
 
 pytestmark = pytest.mark.xdist_group("site")
 
@@ -141,6 +144,27 @@ def test_planted_html_faults_are_caught_and_no_address_means_no_button(tmp_path)
     assert list(outside_requests(site)) == ["01-one.html: https://example.org/c.png"]
     page = (site / "chapters" / "01-one.html").read_text(encoding="utf-8")
     assert not re.search("mybinder|colab|github", page)
+
+
+def test_a_figure_is_drawn_with_twice_the_pixels_that_it_takes_up(tmp_path):
+    plot = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"
+    result = book_of(tmp_path, new_code_cell(plot))
+    assert result.returncode == 0, result.stderr
+    folder = tmp_path / "_build" / "html" / "chapters"
+    article = parse(folder / "01-one.html").article
+    assert "InlineBackend" not in article.text
+    assert article.img["loading"] == "lazy"
+    with Image.open(folder / article.img["src"]) as image:
+        assert image.width // 2 == int(article.img["width"])
+
+
+def test_the_welcome_page_links_to_the_pdf_only_once_there_is_one(site, tmp_path):
+    copy = shutil.copytree(site, tmp_path / "html", ignore=lambda *_: ["_static"])
+    (tmp_path / "book.pdf").write_bytes(b"%PDF")
+    publish_pdf(tmp_path / "book.pdf", copy)
+    assert not parse(site / "chapters" / "welcome.html").select("a[href$='.pdf']")
+    (link,) = parse(copy / "chapters" / "welcome.html").select("a[href$='.pdf']")
+    assert (copy / "chapters" / link["href"]).read_bytes() == b"%PDF"
 
 
 @pytest.mark.parametrize(

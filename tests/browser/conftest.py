@@ -27,8 +27,9 @@ def site():
     from tools.browser import serve
 
     assert PAGES, f"There is no book in {BOOK}. Run `make book`, or set BOOK_HTML."
-    with serve(BOOK) as address:
-        yield address
+    # Under a sub-path, as on GitHub Pages. A request above it counts as outside.
+    with serve(BOOK.parent) as address:
+        yield f"{address}{BOOK.name}/"
 
 
 @pytest.fixture

@@ -25,6 +25,12 @@ def page_faults(page, axe):
         found.append("the page scrolls sideways")
     if page.locator("article pre").evaluate_all(spill) > 0:
         found.append("a line of code or of its result is cut off")
+    scrollers = """all => all.filter(box => box.scrollWidth > box.clientWidth + 1
+      && /auto|scroll/.test(getComputedStyle(box).overflowX)).map(b => b.innerText)"""
+    boxes = page.locator("article :is(div, table, mjx-container)").evaluate_all(
+        scrollers
+    )
+    found += [f"scrolls in its box: {text[:60]}" for text in boxes]
     unrendered = page.locator(UNRENDERED_MATH).all_inner_texts()
     found += [f"math: {text}" for text in unrendered]
     broken = "images => images.filter(i => !i.naturalWidth).map(i => i.src)"
@@ -59,6 +65,7 @@ def test_planted_faults_are_caught(visit, axe, faults):
         """article => article.insertAdjacentHTML("beforeend", `
           <p style="width: 900px; color: #eee">Too wide and too pale</p>
           <pre style="white-space: pre">${"long ".repeat(40)}</pre>
+          <div style="overflow: auto"><p style="width: 900px">Wide</p></div>
           <span class="math">x^2</span>`)"""
     )
     # Another name for this computer counts as outside, and is stopped in the browser.
@@ -69,7 +76,7 @@ def test_planted_faults_are_caught(visit, axe, faults):
     report = "\n".join(page_faults(page, axe) + faults)
     faults.clear()
     kinds = ["color-contrast", "sideways", "cut off", "math", "outside request"]
-    for kind in [*kinds, "planted"]:
+    for kind in [*kinds, "in its box", "planted"]:
         assert kind in report
 
 
@@ -79,7 +86,7 @@ def test_search_finds_leverage(visit, width):
     page.locator(".search-button__button:visible").last.click()
     page.get_by_role("searchbox").fill("leverage")
     page.get_by_role("searchbox").press("Enter")
-    page.locator("ul.search a[href*='07-leverage']:visible").first.click()
+    page.locator("#search-hits a[href*='07-leverage']:visible").first.click()
     page.wait_for_url(re.compile("07-leverage"))
 
 

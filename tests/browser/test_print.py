@@ -1,12 +1,11 @@
 """The book on paper."""
 
 import re
-import subprocess
-import sys
+from io import BytesIO
 
 import pytest
 
-from tests.browser.built import page_with
+from tests.browser.built import BOOK, page_with
 from tools import contents
 from tools.notebooks.figures import figures
 from tools.notebooks.pieces import SOLUTION, expand
@@ -15,16 +14,15 @@ pytestmark = pytest.mark.browser
 
 # The width of an A4 page inside its margins, in CSS pixels.
 PAPER = 627
+PDF = BOOK / "reading-residuals.pdf"
 
 
 @pytest.fixture(scope="module")
-def book(tmp_path_factory):
+def book():
     from pypdf import PdfReader
 
-    file = tmp_path_factory.mktemp("pdf") / "book.pdf"
-    command = [sys.executable, "-m", "tools.pdf", file]
-    subprocess.run(command, cwd=contents.ROOT, check=True)
-    return PdfReader(file)
+    assert PDF.exists(), "The site has no PDF. Run `make pdf`."
+    return PdfReader(PDF)
 
 
 @pytest.fixture(scope="module")
@@ -50,22 +48,59 @@ def test_the_contents_give_the_page_on_which_each_chapter_starts(texts):
         assert letters(texts[index]).startswith(f"{index + 1}{letters(title)}")
 
 
-def test_the_field_guide_is_one_page(texts):
+def test_the_field_guide_is_the_two_sides_of_one_sheet(texts):
     listed = starts(texts)
-    assert listed["Field guide"] + 1 in listed.values()
+    assert listed["Field guide"] + 2 in listed.values()
 
 
-def test_solutions_are_unfolded_and_no_raw_math_is_left(texts):
+def test_solutions_are_at_the_back_and_no_raw_math_is_left(texts):
     whole = "\n".join(texts)
     pieces = [p for path in contents.chapters() for p in expand(contents.read(path))]
     exercises = sum(piece.source.startswith(SOLUTION) for piece in pieces)
     assert exercises >= 6 * len(contents.chapters())
-    assert len(re.findall(r"^Solution$", whole, flags=re.MULTILINE)) == exercises
+    pointers = re.findall(r"(Answer|Hint|Solution) ([\d.]+) ?: page (\d+)", whole)
+    assert sum(kind == "Solution" for kind, _, _ in pointers) == exercises
+    back = starts(texts)["Answers to the questions"]
+    for kind, number, page in pointers:
+        assert int(page) > back
+        assert re.search(rf"^{kind} {number}\b", texts[int(page) - 1], re.MULTILINE)
     assert not re.search(r"\\\(|\\\[|\\text|# Your answer|Your answer\.$", whole, re.M)
-    printed = letters(whole)
+    printed = letters("".join(texts[starts(texts)["Solutions"] :]))
     for piece in pieces:
         if piece.in_solution and piece.is_code:
             assert letters(piece.source.splitlines()[-1]) in printed
+
+
+def test_the_pdf_is_the_students_edition(texts):
+    assert not re.search("Instructors. guide|How to assign it", "".join(texts))
+
+
+def test_the_welcome_page_links_to_the_pdf(visit):
+    page = visit("index.html")
+    address = page.get_by_role("link", name="as a PDF").evaluate("link => link.href")
+    assert page.request.get(address).body() == PDF.read_bytes()
+
+
+def test_a_chapter_prints_from_the_dark_theme_as_from_the_light(visit):
+    from pypdf import PdfReader
+
+    def printed(theme):
+        page = visit(page_with("<summary>Solution"), theme=theme)
+        page.evaluate(
+            """() => addEventListener("beforeprint", () => {
+              const parts = document.querySelectorAll("article :is(p, h2, pre span)");
+              window.inks = [...parts].map(part => getComputedStyle(part).color);
+            })"""
+        )
+        return page, PdfReader(BytesIO(page.pdf())), page.evaluate("inks")
+
+    page, chapter, inks = printed("dark")
+    assert set(inks) == set(printed("light")[2])
+    assert page.locator("html").get_attribute("data-theme") == "dark"
+    text = letters("".join(sheet.extract_text() for sheet in chapter.pages))
+    assert "Exercises" in text
+    solution = page.locator("details:has(> summary:text-is('Solution')) > p").last
+    assert letters(solution.text_content())[:40] not in text
 
 
 def test_each_figure_is_printed_once_and_so_on_one_page(book):

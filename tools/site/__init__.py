@@ -7,7 +7,16 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from tools import contents
-from tools.site import downloads, launch_links, pages, repository, theme
+from tools.site import (
+    downloads,
+    images,
+    launch_links,
+    pages,
+    repository,
+    search,
+    theme,
+    welcome,
+)
 
 
 def point_buttons_at_repository(app: Sphinx, config: Config) -> None:
@@ -55,6 +64,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", fill_in_links)
     app.connect("html-page-context", mend_launch_buttons, priority=900)
     app.connect("build-finished", write_downloads)
-    pages.setup(app)
-    theme.setup(app)
+    for part in [pages, images, welcome, theme, search]:
+        part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

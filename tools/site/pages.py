@@ -7,6 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from tools.site.copies import embed_attachments
+from tools.site.images import sharpen
 
 SET_UP_LABELS = {
     "code_prompt_show": "Show the set-up code",
@@ -19,6 +20,7 @@ MARKS = [
     (nodes.paragraph, "Figure:", "figure-caption"),
     (nodes.paragraph, "Reading time:", "reading-time"),
     (nodes.paragraph, "Second sitting.", "second-sitting"),
+    (nodes.paragraph, "Start with chapter 1", "start-reading"),
     (nodes.section, "Optional:", "optional-section"),
 ]
 
@@ -34,6 +36,7 @@ def prepare_notebook(app: Sphinx, name: str, source: list[str]) -> None:
     for set_up in [cell for cell in notebook.cells if cell.cell_type == "code"][:1]:
         set_up.metadata.setdefault("mystnb", {}).update(SET_UP_LABELS)
     embed_attachments(notebook)
+    sharpen(notebook)
     source[0] = nbformat.writes(notebook)
 
 

@@ -28,11 +28,51 @@
   }
   for (const link of article.querySelectorAll(".headerlink")) link.remove();
 
+  // This is the student's edition.
+  article.querySelector("[id='document-chapters/instructors']")?.parentElement.remove();
+  article.querySelector("#how-to-assign-it")?.remove();
+
+  // The stand-in for a page number takes its room, so that the second printing breaks alike.
+  const pageLink = (parent, target, textContent) => {
+    add(parent, "a", { href: `#${target.id}`, textContent }).dataset.page = "000";
+  };
+
+  // Hints are apart from solutions, so that looking up one does not show the other.
+  const chapters = [...article.querySelectorAll("section:has(> h1)")].reverse();
+  const parts = { Answer: "Answers to the questions", Hint: "Hints", Solution: "Solutions" };
+  for (const [kind, name] of Object.entries(parts)) {
+    const back = add(article, "section", { className: "pdf-back" });
+    add(back, "h1", { textContent: name });
+    let previous, count;
+    for (const [index, summary] of article.querySelectorAll("details > summary").entries()) {
+      if (summary.textContent !== kind) continue;
+      const fold = summary.parentElement;
+      const chapter = chapters.find((section) => section.contains(fold));
+      const chapterTitle = chapter.querySelector("h1").textContent;
+      if (chapter !== previous) {
+        add(back, "h2", { textContent: chapterTitle });
+        [previous, count] = [chapter, 0];
+      }
+      const exercise = kind === "Answer" ? null : fold.closest("section").querySelector("h3");
+      const [, number = ++count, subject = ""] = exercise?.textContent.match(/^(\d+)\.( .*)/) ?? [];
+      const label = `${kind} ${chapterTitle.match(/^\d+\./) ?? ""}${number}`;
+
+      const entry = add(back, "div", { className: "pdf-entry" });
+      const heading = add(entry, "p", { id: `pdf-${kind}-${index}`, textContent: label + subject });
+      const before = fold.previousElementSibling;
+      const pointer = before.matches(".pdf-pointer") ? before : document.createElement("p");
+      pointer.className = "pdf-pointer";
+      pageLink(pointer, heading, label);
+      fold.replaceWith(pointer);
+      summary.remove();
+      entry.append(...fold.childNodes);
+    }
+  }
+
   article.querySelectorAll("h1").forEach((heading, index) => {
     heading.id = `pdf-start-${index}`;
     heading.parentElement.classList.add("pdf-chapter");
-    const entry = { href: `#${heading.id}`, textContent: heading.textContent };
-    add(contents, "a", entry).dataset.start = heading.id;
+    pageLink(contents, heading, heading.textContent);
   });
   article.prepend(front);
 
