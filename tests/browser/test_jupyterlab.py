@@ -167,5 +167,4 @@ def test_a_quiz_keeps_the_keys_that_jupyterlab_would_take(lab):
     page.keyboard.press("Shift+Tab")
     assert page.locator(".choices :focus").inner_text() == "Nothing wrong"
     page.get_by_role("button", name="Next case").press("Space")
-    cases = len(explorers.practice().states)
-    assert page.locator(".live .progress").inner_text() == f"Case 2 of {cases}"
+    assert page.locator(".live .progress").inner_text() == "Case 2 of 60"
