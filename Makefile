@@ -4,11 +4,11 @@ BIN := .venv/bin
 # The arrays are small, so more threads only fight over the cores.
 export OMP_NUM_THREADS ?= 1
 
-.PHONY: book colab check numbers test test-slow test-browser lint seeds refresh bench pdf slides quiz \
-	assignments grade feedback data
+.PHONY: book pdf colab check numbers assignments grade feedback quiz slides test \
+	test-slow test-browser lint seeds refresh bench readable-diffs data
 
 book: .venv/book.done
-	$(BIN)/python -m tools.book
+	$(BIN)/python -m tools.site.book
 
 colab: .venv/book.done
 	$(BIN)/python -m tools.site.colab
@@ -32,22 +32,22 @@ lint: .venv/lint.done .venv/browser.done .venv/grading.done
 	$(BIN)/mypy
 
 seeds: .venv/book.done
-	$(BIN)/python -m tools.notebooks.other_seeds $(NOTEBOOKS)
+	$(BIN)/python -m tools.authoring.notebooks.other_seeds $(NOTEBOOKS)
 
 refresh: .venv/lint.done
-	$(BIN)/python -m tools.glossary
-	$(BIN)/python -m tools.notebooks.refresh $(NOTEBOOKS)
+	$(BIN)/python -m tools.authoring.glossary
+	$(BIN)/python -m tools.authoring.notebooks.refresh $(NOTEBOOKS)
 
 numbers: .venv/lint.done
-	$(BIN)/python -m tools.notebooks.refresh --numbers $(NOTEBOOKS)
+	$(BIN)/python -m tools.authoring.notebooks.refresh --numbers $(NOTEBOOKS)
 
 bench: .venv/test.done
-	$(BIN)/python -m tools.bench
-	$(BIN)/python -m tools.bench.chapters
+	$(BIN)/python -m tools.authoring.bench
+	$(BIN)/python -m tools.authoring.bench.chapters
 
 # Building the site empties its folder, so the PDF comes second.
 pdf: .venv/browser.done | $(if $(filter book test-browser,$(MAKECMDGOALS)),book)
-	$(BIN)/python -m tools.pdf
+	$(BIN)/python -m tools.site.pdf
 
 slides: .venv/slides.done
 	$(BIN)/python -m tools.course.slides $(NOTEBOOKS)
@@ -70,8 +70,11 @@ feedback: .venv/grading.done
 	$(BIN)/python -m tools.course.homework.feedback "$(ASSIGNMENT)" $(CLASS_OPTIONS) \
 		$(if $(COLUMN),--column "$(COLUMN)")
 
+readable-diffs:
+	git config diff.notebook.textconv '"$(PYTHON)" tools/authoring/as_text.py'
+
 data: .venv/data.done
-	$(BIN)/python -m tools.remake_data
+	$(BIN)/python -m tools.authoring.remake_data
 
 .venv/book.done: requirements.txt pyproject.toml
 	test -x $(BIN)/python || "$(PYTHON)" -m venv .venv

@@ -3,8 +3,8 @@
 import numpy as np
 from pytest import approx
 
-from tools.bench.__main__ import call, sample
-from tools.bench.peers import PEERS
+from tools.authoring.bench.__main__ import call, sample
+from tools.authoring.bench.peers import PEERS
 
 TABLE = sample(31)
 

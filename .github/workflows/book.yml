@@ -10,7 +10,21 @@ permissions:
   contents: read
 
 jobs:
+  book:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: make check book pdf
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: _build/html
+
+  # An instructor's copy is held to the truth, above, and not to the house style.
   all-checks:
+    if: ${{ !github.event.repository.fork && vars.ADAPTED_COPY != 'true' }}
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
@@ -18,11 +32,9 @@ jobs:
         with:
           python-version: "3.11"
       - run: bash .ci/run
-      - uses: actions/upload-pages-artifact@v5
-        with:
-          path: _build/html
 
   newer-pythons:
+    if: ${{ !github.event.repository.fork && vars.ADAPTED_COPY != 'true' }}
     runs-on: ubuntu-latest
     strategy:
       matrix:
@@ -35,8 +47,8 @@ jobs:
       - run: make test
 
   publish:
-    if: github.ref == 'refs/heads/main'
-    needs: [all-checks, newer-pythons]
+    if: ${{ github.ref == 'refs/heads/main' && !failure() && !cancelled() }}
+    needs: [book, all-checks, newer-pythons]
     runs-on: ubuntu-latest
     concurrency: pages
     permissions:

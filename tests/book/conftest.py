@@ -2,7 +2,7 @@ import pytest
 
 from tests.book import sample_chapter
 from tools import contents
-from tools.notebooks.refresh import refresh
+from tools.authoring.notebooks.refresh import refresh
 
 
 @pytest.fixture(scope="session")

@@ -13,9 +13,9 @@ from bs4 import BeautifulSoup
 from tools.contents import ROOT
 
 BUILD = """
-import sys, pathlib, tools.book
+import sys, pathlib, tools.site.book
 source, site = map(pathlib.Path, sys.argv[1:3])
-sys.exit(not tools.book.build(source, site, nb_execution_mode=sys.argv[3]))
+sys.exit(not tools.site.book.build(source, site, nb_execution_mode=sys.argv[3]))
 """
 
 

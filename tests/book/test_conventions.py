@@ -3,10 +3,10 @@
 import pytest
 
 from tests.book.sample_chapter import cell, code, edit, fold, text
-from tools.notebooks.conventions import convention_faults
-from tools.notebooks.course_python import beyond_the_course
-from tools.notebooks.pieces import expand
-from tools.notebooks.reading_time import reading_time
+from tools.authoring.notebooks.conventions import convention_faults
+from tools.authoring.notebooks.course_python import beyond_the_course
+from tools.authoring.notebooks.pieces import expand
+from tools.authoring.notebooks.reading_time import reading_time
 
 pytestmark = pytest.mark.xdist_group("sample")
 

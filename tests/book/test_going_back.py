@@ -4,7 +4,7 @@ import pytest
 
 from tests.book.sample_chapter import cell, code, edit
 from tools import contents
-from tools.notebooks.going_back import going_back_faults
+from tools.authoring.notebooks.going_back import going_back_faults
 
 pytestmark = pytest.mark.slow
 

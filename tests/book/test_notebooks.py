@@ -5,11 +5,12 @@ from collections import Counter
 import pytest
 
 from tests.book.nbval_runner import nbval
-from tools import contents, glossary
-from tools.notebooks.checks import drift, stored_faults
-from tools.notebooks.conventions import convention_faults
-from tools.notebooks.lint import lint_faults
-from tools.notebooks.running import run_with_ties
+from tools import contents
+from tools.authoring import glossary
+from tools.authoring.notebooks.checks import drift, stored_faults
+from tools.authoring.notebooks.conventions import convention_faults
+from tools.authoring.notebooks.lint import lint_faults
+from tools.authoring.notebooks.running import run_with_ties
 
 every_notebook = pytest.mark.parametrize(
     "path", contents.notebooks(), ids=lambda path: path.stem

@@ -6,12 +6,12 @@ import pytest
 from tests.book.nbval_runner import nbval
 from tests.book.sample_chapter import ALT, cell, code, edit, text
 from tools import contents
-from tools.notebooks.checks import drift, stored_faults
-from tools.notebooks.lint import lint_faults
-from tools.notebooks.other_seeds import failed_claims, reseeded
-from tools.notebooks.prose import Tie, loose_ends, ties
-from tools.notebooks.refresh import refresh
-from tools.notebooks.running import run_with_ties
+from tools.authoring.notebooks.checks import drift, stored_faults
+from tools.authoring.notebooks.lint import lint_faults
+from tools.authoring.notebooks.other_seeds import failed_claims, reseeded
+from tools.authoring.notebooks.prose import Tie, loose_ends, ties
+from tools.authoring.notebooks.refresh import refresh
+from tools.authoring.notebooks.running import run_with_ties
 
 pytestmark = pytest.mark.xdist_group("sample")
 

@@ -21,7 +21,7 @@ from tests.book.site_checks import (
     parse,
 )
 from tools import contents
-from tools.notebooks.running import METADATA
+from tools.authoring.notebooks.running import METADATA
 from tools.site.welcome import publish_pdf
 
 pytestmark = pytest.mark.xdist_group("site")

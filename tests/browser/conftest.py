@@ -16,7 +16,7 @@ EVERY_RULE = {"rules": {"label-content-name-mismatch": {"enabled": True}}}
 
 @pytest.fixture(scope="session")
 def browser():
-    from tools.browser import chromium
+    from tools.site.browser import chromium
 
     with chromium() as started:
         yield started
@@ -24,7 +24,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site():
-    from tools.browser import serve
+    from tools.site.browser import serve
 
     assert PAGES, f"There is no book in {BOOK}. Run `make book`, or set BOOK_HTML."
     # Under a sub-path, as on GitHub Pages. A request above it counts as outside.

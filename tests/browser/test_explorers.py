@@ -220,7 +220,7 @@ def test_an_answer_can_be_partly_right(find):
 
 
 def test_results_link_to_sections_under_a_sub_path(browser):
-    from tools.browser import serve
+    from tools.site.browser import serve
 
     with serve(BOOK.parent) as address, browser.new_page() as page:
         for trouble in made("practice").choices:

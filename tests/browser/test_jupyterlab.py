@@ -12,8 +12,8 @@ import pytest
 
 from helpers import explorers
 from tools import contents
+from tools.authoring.notebooks.pieces import expand
 from tools.contents import ROOT
-from tools.notebooks.pieces import expand
 
 pytestmark = pytest.mark.browser
 

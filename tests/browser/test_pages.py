@@ -15,7 +15,7 @@ pytestmark = pytest.mark.browser
 
 
 def page_faults(page, axe):
-    from tools.browser import UNRENDERED_MATH, unfold
+    from tools.site.browser import UNRENDERED_MATH, unfold
 
     unfold(page)
     found = axe(page)

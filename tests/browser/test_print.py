@@ -7,8 +7,8 @@ import pytest
 
 from tests.browser.built import BOOK, page_with
 from tools import contents
-from tools.notebooks.figures import figures
-from tools.notebooks.pieces import SOLUTION, expand
+from tools.authoring.notebooks.figures import figures
+from tools.authoring.notebooks.pieces import SOLUTION, expand
 
 pytestmark = pytest.mark.browser
 

@@ -14,12 +14,13 @@ from pypdf import PdfReader
 from assignments.quiz import bank
 from assignments.quiz.questions import ask
 from tools import contents
-from tools.course.quiz.__main__ import main, secret_seed
+from tools.course.quiz.__main__ import main
 from tools.course.quiz.items import Item, feedback
 from tools.course.quiz.moodle_xml import write_moodle
 from tools.course.quiz.papers import write_paper
 from tools.course.quiz.plot_images import plot_image
 from tools.course.quiz.qti import write_qti
+from tools.course.seeds import own_seed
 from tools.site.downloads import write_zip
 
 pytestmark = pytest.mark.xdist_group("quiz")
@@ -153,8 +154,8 @@ def test_an_image_tells_nothing_but_what_it_shows():
 
 
 def test_each_course_gets_its_own_seed_and_keeps_it(tmp_path):
-    ours, theirs = secret_seed(tmp_path / "ours"), secret_seed(tmp_path / "theirs")
-    assert secret_seed(tmp_path / "ours") == ours != theirs
+    ours, theirs = own_seed(tmp_path / "ours"), own_seed(tmp_path / "theirs")
+    assert own_seed(tmp_path / "ours") == ours != theirs
 
 
 @pytest.mark.parametrize(

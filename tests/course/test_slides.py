@@ -9,14 +9,14 @@ from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE_TYPE
 
 from tools import contents
+from tools.authoring.notebooks.conventions import CHECK_YOURSELF, KEY_IDEA
+from tools.authoring.notebooks.figures import alt_text
+from tools.authoring.notebooks.pieces import expand, lesson
+from tools.authoring.notebooks.terms import new_terms
 from tools.course.slides.blocks import count_lines
 from tools.course.slides.deck import Overflow, write_deck
 from tools.course.slides.rich_text import Run, parse, plain, runs
 from tools.course.slides.storyboard import storyboard
-from tools.notebooks.conventions import CHECK_YOURSELF, KEY_IDEA
-from tools.notebooks.figures import alt_text
-from tools.notebooks.pieces import expand, lesson
-from tools.notebooks.terms import new_terms
 
 
 def deck_of(notebook, folder):

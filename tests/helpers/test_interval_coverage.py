@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from helpers import mean_interval, prediction_interval, slope_interval
-from tools.measure_coverage import (
+from tools.authoring.measure_coverage import (
     DESIGNS,
     clustered,
     coverage,

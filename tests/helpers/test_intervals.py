@@ -11,7 +11,7 @@ from helpers import (
     prediction_interval,
     slope_interval,
 )
-from tools.measure_coverage import DESIGNS
+from tools.authoring.measure_coverage import DESIGNS
 
 even = DESIGNS["even"]
 DATA = even(np.random.default_rng(0), 12)

@@ -24,6 +24,7 @@ from tests.homework.made_up_class import (
     work,
     zipped,
 )
+from tools.authoring.notebooks.course_python import beyond_the_course
 from tools.contents import read
 from tools.course.homework.editions import (
     Edition,
@@ -38,7 +39,7 @@ from tools.course.homework.outline import Outline, answer_to
 from tools.course.homework.records import load_records
 from tools.course.homework.sandbox import Limits
 from tools.course.homework.scoring import ASSIGNED
-from tools.notebooks.course_python import beyond_the_course
+from tools.course.seeds import own_seed
 
 pytestmark = [
     pytest.mark.slow,
@@ -249,8 +250,6 @@ def handed_out(folder):
 
 
 def test_each_course_draws_a_seed_of_its_own_and_keeps_it(new, tmp_path):
-    from tools.course.homework.build import own_seed
-
     assert own_seed(new.built) == new.seed
     assert len({own_seed(tmp_path / course) for course in "abc"}) > 1
 

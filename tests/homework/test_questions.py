@@ -20,6 +20,7 @@ from tests.homework.answering import (
     run,
     work_through,
 )
+from tools.authoring.notebooks.course_python import beyond_the_course
 from tools.contents import ROOT
 from tools.course.homework.editions import (
     ANSWER_TAG,
@@ -27,7 +28,6 @@ from tools.course.homework.editions import (
     assignment_names,
     source_path,
 )
-from tools.notebooks.course_python import beyond_the_course
 
 slow = pytest.mark.slow
 

@@ -1,4 +1,4 @@
-// Turns the book's single HTML page into a volume. tools/pdf.py fills in the page numbers.
+// Turns the book's single HTML page into a volume. tools/site/pdf.py fills in the page numbers.
 (() => {
   const article = document.querySelector("article");
   const title = document.title;

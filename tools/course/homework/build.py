@@ -1,7 +1,6 @@
 """Write the student notebooks, the keys and the autograders for one seed."""
 
 import argparse
-import secrets
 import shutil
 import sys
 import tempfile
@@ -27,15 +26,7 @@ from tools.course.homework.notebook_runs import (
     run_notebook,
 )
 from tools.course.homework.sandbox import Limits
-
-
-def own_seed(built: Path) -> int:
-    """A seed drawn at random the first time, and the same one ever after."""
-    kept = built / "seed.txt"
-    if not kept.exists():
-        built.mkdir(parents=True, exist_ok=True)
-        kept.write_text(f"{100_000 + secrets.randbelow(900_000)}\n", encoding="utf-8")
-    return int(kept.read_text(encoding="utf-8"))
+from tools.course.seeds import own_seed
 
 
 def prove_key(assignment: str, edition: Edition, folder: Path) -> None:

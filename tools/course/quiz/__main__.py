@@ -1,7 +1,6 @@
 """Write quizzes for Canvas and Moodle, and two papers with their keys."""
 
 import argparse
-import secrets
 from pathlib import Path
 
 import numpy as np
@@ -13,20 +12,13 @@ from tools.course.quiz.items import items, quiz_title
 from tools.course.quiz.moodle_xml import write_moodle
 from tools.course.quiz.papers import write_key, write_paper
 from tools.course.quiz.qti import write_qti
+from tools.course.seeds import own_seed
 
 BUILT = contents.ROOT / "_build" / "quiz"
 ONLINE, PAPERS = "online", "AB"
 # Too many seeds for a student who has the repository to try them all.
-SEEDS = 10**12
-
-
-def secret_seed(built: Path) -> int:
-    """Drawn on the first run and then kept, so that a lost key can be made again."""
-    path = built / "seed.txt"
-    built.mkdir(parents=True, exist_ok=True)
-    if not path.is_file():
-        path.write_text(str(secrets.randbelow(SEEDS)), encoding="utf-8")
-    return int(path.read_bytes())
+# Too many seeds for a student to try them all.
+SEED_DIGITS = 12
 
 
 def write_quizzes(chapters: list[int], seed: int, folder: Path) -> None:
@@ -68,7 +60,9 @@ def main(arguments: list[str] | None = None) -> None:
             f"chapter {unknown[0]} has no questions. Choose from"
             f" {', '.join(map(str, CHAPTERS))}."
         )
-    seed = secret_seed(options.built) if options.seed is None else options.seed
+    seed = options.seed
+    if seed is None:
+        seed = own_seed(options.built, SEED_DIGITS)
     if seed < 0:
         parser.error("a seed cannot be negative")
     in_book = {int(path.name.partition("-")[0]) for path in contents.chapters()}

@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 from tools import contents
+from tools.authoring.notebooks.checks import complaints
+from tools.authoring.notebooks.pieces import expand
+from tools.authoring.notebooks.running import execute
 from tools.course.slides.deck import Overflow, write_deck
 from tools.course.slides.storyboard import storyboard
-from tools.notebooks.checks import complaints
-from tools.notebooks.pieces import expand
-from tools.notebooks.running import execute
 
 BUILT = contents.ROOT / "_build" / "slides"
 # The stored figures are too coarse for a projector.

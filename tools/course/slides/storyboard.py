@@ -17,6 +17,15 @@ from more_itertools import chunked
 from nbformat import NotebookNode
 
 from tools import contents
+from tools.authoring.notebooks.conventions import (
+    CHECK_YOURSELF,
+    FOLD,
+    KEY_IDEA,
+    caption,
+)
+from tools.authoring.notebooks.figures import alt_text, figures
+from tools.authoring.notebooks.pieces import Piece, expand, lesson, printed
+from tools.authoring.notebooks.terms import Term, new_terms
 from tools.course.slides.blocks import (
     Block,
     Grid,
@@ -37,10 +46,6 @@ from tools.course.slides.rich_text import (
     spelled,
     words,
 )
-from tools.notebooks.conventions import CHECK_YOURSELF, FOLD, KEY_IDEA, caption
-from tools.notebooks.figures import alt_text, figures
-from tools.notebooks.pieces import Piece, expand, lesson, printed
-from tools.notebooks.terms import Term, new_terms
 
 LISTS = ("bullet_list", "ordered_list")
 EXPLORER = re.compile(r"<Explorer: (.+)>")

@@ -1,4 +1,4 @@
-"""Time what a reader waits for, beside its fastest peer: python -m tools.bench."""
+"""Time what a reader waits for, beside its fastest peer: python -m tools.authoring.bench."""
 
 import inspect
 import sys
@@ -18,7 +18,7 @@ from tabulate import tabulate
 
 import helpers
 from helpers.datasets import make_table
-from tools.bench.peers import NEW_X, PEERS, repetitions
+from tools.authoring.bench.peers import NEW_X, PEERS, repetitions
 
 SIZES = (150, 1_000, 20_000)
 

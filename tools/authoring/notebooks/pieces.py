@@ -11,7 +11,7 @@ from itertools import groupby, takewhile
 
 from nbformat import NotebookNode, from_dict
 
-from tools.notebooks.figures import figures
+from tools.authoring.notebooks.figures import figures
 
 SOLUTION = "<summary>Solution</summary>"
 FENCE = re.compile(

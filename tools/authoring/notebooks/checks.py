@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
-from tools.notebooks.figures import alt_text, figures, look_alike
-from tools.notebooks.pieces import Piece, expand, printed
-from tools.notebooks.prose import loose_ends
-from tools.notebooks.running import Reading, Run
+from tools.authoring.notebooks.figures import alt_text, figures, look_alike
+from tools.authoring.notebooks.pieces import Piece, expand, printed
+from tools.authoring.notebooks.prose import loose_ends
+from tools.authoring.notebooks.running import Reading, Run
 
 EXEMPTION = re.compile(r"nbval|raises-exception|skip-execution|remove-stderr", re.I)
 DIRECTIVE = re.compile(r"(?:```|:::)\{|\{[a-z:]+\}`|^\([\w-]+\)=$", re.MULTILINE)

@@ -6,7 +6,7 @@ from time import perf_counter
 from nbformat import NotebookNode
 
 from tools import contents
-from tools.notebooks.running import execute
+from tools.authoring.notebooks.running import execute
 
 
 def seconds(cell: NotebookNode) -> float:

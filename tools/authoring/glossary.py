@@ -7,7 +7,7 @@ from pathlib import Path
 from myst_parser.mdit_to_docutils.base import default_slugify
 
 from tools import contents
-from tools.notebooks.terms import new_terms
+from tools.authoring.notebooks.terms import new_terms
 
 PAGE = contents.ROOT / "chapters" / "glossary.md"
 HEAD = """# Glossary

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from nbformat import NotebookNode, writes
 from nbformat.v4 import new_code_cell, new_notebook
 
+from tools.authoring.notebooks.pieces import expand
+from tools.authoring.notebooks.running import METADATA
 from tools.contents import ROOT
-from tools.notebooks.pieces import expand
-from tools.notebooks.running import METADATA
 
 # Named as if outside chapters/, where ruff overlooks unused imports.
 OPTIONS = ["--exit-zero", "--output-format=json", "--stdin-filename=expanded.ipynb"]

@@ -1,4 +1,4 @@
-"""Print the whole book to one PDF: python -m tools.pdf [FILE]
+"""Print the whole book to one PDF: python -m tools.site.pdf [FILE]
 
 It prints the outputs stored in the notebooks, which the tests hold to the code.
 Given no FILE, it also adds the PDF to the site, if that is built.
@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page
 from pypdf import PdfReader
 
-from tools.book import SITE, build
-from tools.browser import UNRENDERED_MATH, chromium, serve, unfold
 from tools.contents import ROOT
+from tools.site.book import SITE, build
+from tools.site.browser import UNRENDERED_MATH, chromium, serve, unfold
 from tools.site.welcome import PDF_NAME, publish_pdf
 
-LAYOUT = Path(__file__).parent / "site"
+LAYOUT = Path(__file__).parent
 
 
 def build_one_page(root: Path, folder: Path) -> None:

@@ -11,14 +11,14 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from tools import contents
-from tools.notebooks.checks import complaints, failed_ties, stored_faults
-from tools.notebooks.conventions import NOTE, convention_faults
-from tools.notebooks.figures import figures, shrink
-from tools.notebooks.lint import lint_faults
-from tools.notebooks.pieces import expand, write_back
-from tools.notebooks.prose import QUOTE
-from tools.notebooks.reading_time import PARAGRAPH, reading_time
-from tools.notebooks.running import METADATA, Run, run_with_ties
+from tools.authoring.notebooks.checks import complaints, failed_ties, stored_faults
+from tools.authoring.notebooks.conventions import NOTE, convention_faults
+from tools.authoring.notebooks.figures import figures, shrink
+from tools.authoring.notebooks.lint import lint_faults
+from tools.authoring.notebooks.pieces import expand, write_back
+from tools.authoring.notebooks.prose import QUOTE
+from tools.authoring.notebooks.reading_time import PARAGRAPH, reading_time
+from tools.authoring.notebooks.running import METADATA, Run, run_with_ties
 
 # Faults with this label are listed, but they stop only `make test`.
 STYLE = "House style: "

@@ -13,8 +13,8 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from tools import contents
-from tools.notebooks.checks import complaints, describe
-from tools.notebooks.running import Run, run_with_ties
+from tools.authoring.notebooks.checks import complaints, describe
+from tools.authoring.notebooks.running import Run, run_with_ties
 
 SEED = re.compile(r"(\bseed[(=]|default_rng\(|\brng=)(\d+)")
 SHIFTS = [1000, 2000, 3000, 4000, 5000]

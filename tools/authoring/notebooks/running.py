@@ -10,9 +10,9 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_notebook
 
+from tools.authoring.notebooks.pieces import Piece, expand, plain_cell
+from tools.authoring.notebooks.prose import Tie, ties
 from tools.contents import ROOT
-from tools.notebooks.pieces import Piece, expand, plain_cell
-from tools.notebooks.prose import Tie, ties
 
 # Without the Python version, which would differ from one contributor to the next.
 METADATA = {
@@ -25,7 +25,7 @@ METADATA = {
 }
 IMPORT_PROBES = f"""
 __import__("sys").path.append({str(ROOT)!r})
-import tools.notebooks.probes as _probes
+import tools.authoring.notebooks.probes as _probes
 """
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from nbformat import NotebookNode
 
 from tools import contents
-from tools.notebooks.pieces import expand, lesson
+from tools.authoring.notebooks.pieces import expand, lesson
 
 ENTRY = re.compile(r"^- (\*\*(.+?)\*\*: .+(?:\n +\S.*)*)$", re.MULTILINE)
 BOLD = re.compile(r"\*\*(.+?)\*\*", re.DOTALL)

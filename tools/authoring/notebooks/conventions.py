@@ -8,12 +8,12 @@ from itertools import groupby
 from nbformat import NotebookNode
 
 from tools import contents
-from tools.notebooks import names
-from tools.notebooks.course_python import beyond_the_course
-from tools.notebooks.figures import figures
-from tools.notebooks.pieces import FENCE, Piece, expand, lesson
-from tools.notebooks.prose import CLAIM, COMMENT
-from tools.notebooks.reading_time import (
+from tools.authoring.notebooks import names
+from tools.authoring.notebooks.course_python import beyond_the_course
+from tools.authoring.notebooks.figures import figures
+from tools.authoring.notebooks.pieces import FENCE, Piece, expand, lesson
+from tools.authoring.notebooks.prose import CLAIM, COMMENT
+from tools.authoring.notebooks.reading_time import (
     LABEL,
     LONGEST_SITTING,
     PARAGRAPH,
@@ -21,7 +21,7 @@ from tools.notebooks.reading_time import (
     is_explorer,
     reading_time,
 )
-from tools.notebooks.terms import new_terms
+from tools.authoring.notebooks.terms import new_terms
 
 NOTE = (
     "*This notebook needs the book's `helpers` package. Binder has it already. "

@@ -1,6 +1,6 @@
 """Do as a reader does after Run All: rerun earlier cells, and change the settings.
 
-python -m tools.notebooks.going_back [NOTEBOOK ...]
+python -m tools.authoring.notebooks.going_back [NOTEBOOK ...]
 """
 
 import ast
@@ -14,13 +14,13 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from tools import contents
-from tools.notebooks import names
-from tools.notebooks.checks import complaints, same_figures
-from tools.notebooks.pieces import Piece, expand, printed
-from tools.notebooks.prose import NUMBER, as_number
-from tools.notebooks.running import Script
+from tools.authoring.notebooks import names
+from tools.authoring.notebooks.checks import complaints, same_figures
+from tools.authoring.notebooks.pieces import Piece, expand, printed
+from tools.authoring.notebooks.prose import NUMBER, as_number
+from tools.authoring.notebooks.running import Script
 
-WATCH = "import tools.notebooks.figure_probes as _figures; _figures.watch()"
+WATCH = "import tools.authoring.notebooks.figure_probes as _figures; _figures.watch()"
 # A figure that zooms in on purpose hides a share of its data that varies by chance.
 LEEWAY = 0.05
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tools.notebooks.pieces import Piece
-from tools.notebooks.prose import ties
+from tools.authoring.notebooks.pieces import Piece
+from tools.authoring.notebooks.prose import ties
 
 MAGIC = re.compile(r"^%\w.*$", re.MULTILINE)
 FUNCTIONS = (ast.FunctionDef, ast.Lambda)

@@ -10,8 +10,8 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from nbformat import NotebookNode
 
-from tools.notebooks.names import parse
-from tools.notebooks.pieces import Piece
+from tools.authoring.notebooks.names import parse
+from tools.authoring.notebooks.pieces import Piece
 
 WORDS_A_MINUTE, LINES_A_MINUTE, LONGEST_SITTING = 130, 3, 40
 LABEL, SECOND_SITTING = "**Reading time:**", "**Second sitting.**"

@@ -1,0 +1,1 @@
+"""What a contributor runs: the notebooks' checks, the data and the measurements."""
