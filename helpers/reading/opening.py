@@ -1,4 +1,4 @@
-"""Open the reader's own file. docs/reading-files.md lists the forms it can take."""
+"""Open the reader's own file. docs/helpers.md lists the forms it can take."""
 
 import re
 from os import PathLike

@@ -1,6 +1,6 @@
 """Measure the intervals and the test on data whose truth is known.
 
-`python -m tools.authoring.measure_coverage` prints the tables of docs/intervals.md, and the
+`python -m tools.authoring.measure_coverage` prints the tables of docs/measurements.md, and the
 tests use the same designs. The true line is y = 0 throughout: adding a line to y moves
 every interval along with the truth, and changes no coverage.
 """

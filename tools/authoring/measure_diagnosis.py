@@ -1,6 +1,6 @@
 """Measure how often diagnose raises a false alarm, and how often it finds a problem.
 
-python -m tools.authoring.measure_diagnosis prints the table in docs/diagnose.md.
+python -m tools.authoring.measure_diagnosis prints the table in docs/measurements.md.
 """
 
 import argparse

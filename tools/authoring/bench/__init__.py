@@ -1,1 +1,1 @@
-"""Time each helper beside its peers. docs/speed.md gives the method."""
+"""Time each helper beside its peers. docs/measurements.md gives the method."""

@@ -1,4 +1,4 @@
-"""The conventions of docs/writing.md that can be checked without running anything."""
+"""The conventions of docs/contributing.md that can be checked without running anything."""
 
 import ast
 import re

@@ -28,7 +28,7 @@ Grading runs the students' code, so it needs a sandbox, and there is none here:
 {reason}
 Nothing was graded. You can:
 - on Linux or WSL 2, install bubblewrap 0.7 or later: sudo apt install bubblewrap
-  (Ubuntu 24.04 must also allow it user namespaces; see docs/homework.md);
+  (Ubuntu 24.04 must also allow it user namespaces; see docs/teaching.md);
 - give autograder.zip to Gradescope, or to otter grade, which needs Docker;
 - or let the students' code use your files and network: add SANDBOX=off
   (--sandbox off without make)."""
