@@ -1,8 +1,8 @@
 """Measure the intervals and the test on data whose truth is known.
 
-`python -m tools.authoring.measure_coverage` prints the tables of docs/measurements.md, and the
-tests use the same designs. The true line is y = 0 throughout: adding a line to y moves
-every interval along with the truth, and changes no coverage.
+Run as a module, this prints the tables of docs/measurements.md. The tests use the same
+designs. The true line is y = 0 throughout: adding a line to y moves every interval
+along with the truth, and changes no coverage.
 """
 
 import argparse

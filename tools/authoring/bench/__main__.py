@@ -1,4 +1,4 @@
-"""Time what a reader waits for, beside its fastest peer: python -m tools.authoring.bench."""
+"""Time what a reader waits for, beside its fastest peer: part of `make bench`."""
 
 import inspect
 import sys

@@ -1,4 +1,4 @@
-"""The conventions of docs/contributing.md that can be checked without running anything."""
+"""The conventions of docs/contributing.md that need no kernel to be checked."""
 
 import ast
 import re
