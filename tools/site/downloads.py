@@ -20,7 +20,7 @@ ZIPPED = [
     "data/__init__.py",
     *(
         f"helpers/**/*.{kind}"
-        for kind in ["py", "typed", "mplstyle", "js", "css", "html"]
+        for kind in ["py", "typed", "mplstyle", "js", "css", "html", "csv"]
     ),
 ]
 # A page with a directive or a substitution makes sense only once it is built.
