@@ -61,7 +61,9 @@ def find_curve(
         if p_value >= alpha or gap < LEAST_GAP:
             p_value, gap = test(plausible, knots, robust=not glaring)
         if p_value < alpha and gap >= LEAST_GAP:
-            return _simplest_curve(sample, line, ~remote.outermost), True
+            curve = _simplest_curve(sample, line, ~remote.outermost)
+            if _bends_with_every_row(sample, curve, ~remote.isolated):
+                return curve, True
     # An outlier can hide a bend, and be far off only when it is measured from one.
     close = resistant_trend(sample.xs, sample.ys, ~remote.isolated, 3).used
     p_value, gap = test(close, 3, robust=len(close) > 50 and varies(relative_sd))
@@ -84,6 +86,13 @@ def explained_by_curve(xs: Column, line: Trend, curve: Trend, remote: Remote) ->
     own = np.minimum(np.abs(residuals), np.abs(residuals - shared))
     limit = np.maximum(2 * robust_sd(line.residuals[remote.near]), np.abs(bend))
     return bends_further | (own < limit)
+
+
+def _bends_with_every_row(sample: Sample, curve: Trend, rows: Mask) -> bool:
+    """Whether some bend is left once the rows that were set aside are put back."""
+    residuals = least_squares(sample.xs[rows], sample.ys[rows]).residuals
+    bend = fit_trend(sample.xs[rows], residuals, rows[rows], curve.knots).fitted
+    return bool(bend.std() >= LEAST_GAP / 2 * curve.residuals[curve.used].std())
 
 
 def _turning_away(xs: Column, line: Trend, near: Mask) -> Mask:

@@ -52,6 +52,12 @@ def test_the_swapped_row_in_davis_is_an_outlier_either_way_round(other):
         assert 11 in report.flagged_rows
 
 
+def test_a_bend_that_the_two_largest_houses_undo_is_no_curve():
+    report = diagnose(known("openintro/duke_forest"), "area", "price")
+    assert CURVE not in report.problems
+    assert FAN in report.problems + report.worth_a_look
+
+
 def test_lake_huron_drifts_and_is_not_called_curved():
     report = diagnose(load("lake_huron"), "Year", "Level", order="Year")
     assert report.problems == ["correlated errors"]
