@@ -95,6 +95,11 @@ def key_states(assignment, seed, tmp_path_factory):
         yield work_through(assignment)
 
 
+@pytest.fixture(autouse=True)
+def same_draws_whichever_test_came_before():
+    np.random.seed(0)  # noqa: NPY002
+
+
 def assert_full_marks_and_no_message(assignment, states):
     for name, question in questions(assignment).items():
         _, names = states[name]
