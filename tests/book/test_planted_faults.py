@@ -13,7 +13,7 @@ from tools.authoring.notebooks.prose import Tie, loose_ends, ties
 from tools.authoring.notebooks.refresh import refresh
 from tools.authoring.notebooks.running import run_with_ties
 
-pytestmark = pytest.mark.xdist_group("sample")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("sample")]
 
 
 def test_refresh_writes_each_result_under_its_fence(notebook):

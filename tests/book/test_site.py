@@ -129,6 +129,7 @@ def book_of(folder, *cells):
     return one_page_book(folder, notebook, execute="force")
 
 
+@pytest.mark.slow
 def test_planted_html_faults_are_caught_and_no_address_means_no_button(tmp_path):
     planted = (
         '<a href="gone.html">a</a> <a href="#nowhere">b</a> '
@@ -146,6 +147,7 @@ def test_planted_html_faults_are_caught_and_no_address_means_no_button(tmp_path)
     assert not re.search("mybinder|colab|github", page)
 
 
+@pytest.mark.slow
 def test_a_figure_is_drawn_with_twice_the_pixels_that_it_takes_up(tmp_path):
     plot = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"
     result = book_of(tmp_path, new_code_cell(plot))
@@ -175,6 +177,7 @@ def test_the_welcome_page_links_to_the_pdf_only_once_there_is_one(site, tmp_path
         (new_code_cell("1 / 0"), "Executing notebook failed"),
     ],
 )
+@pytest.mark.slow
 def test_planted_fault_fails_the_build(tmp_path, cell, message):
     result = book_of(tmp_path, cell)
     assert result.returncode == 1

@@ -90,6 +90,7 @@ def test_p_is_never_zero(repetitions):
 
 
 @pytest.mark.parametrize("n, repetitions", [(5, 99), (15, 39), (60, 79)])
+@pytest.mark.slow
 def test_the_level_holds_under_the_null(n, repetitions):
     rng = np.random.default_rng(0)
     data_sets = rng.exponential(size=(3000, 2, n))
