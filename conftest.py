@@ -17,6 +17,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
+def seed_what_is_given_no_rng():
+    np.random.seed(0)  # noqa: NPY002
+
+
+@pytest.fixture(autouse=True)
 def close_figures():
     yield
     plt.close("all")
@@ -27,4 +32,3 @@ def set_up_examples_as_a_chapter_does(request, doctest_namespace):
     if isinstance(request.node, pytest.DoctestItem):
         doctest_namespace.update(vars(helpers), np=np, Table=table_class())
         doctest_namespace["make_array"] = import_module("datascience").make_array
-        np.random.seed(0)  # noqa: NPY002

@@ -37,11 +37,13 @@ def correlations(
     values: Column, sample: Sample, used: Mask | None = None
 ) -> Correlations:
     """How alike the values are in clusters, and in order. By default all are used."""
-    used = np.ones(len(values), dtype=bool) if used is None else used
-    in_clusters = None
-    if sample.clusters is not None:
-        in_clusters = intraclass_correlation(values[used], sample.clusters[used])
-    return Correlations(in_clusters, autocorrelation(values, sample, used))
+    if used is not None and not used.all():
+        values, sample = values[used], sample.part(used)
+    clusters = sample.clusters
+    return Correlations(
+        None if clusters is None else intraclass_correlation(values, clusters),
+        None if sample.times is None else autocorrelation(values, sample),
+    )
 
 
 def intraclass_correlation(values: Column, clusters: Indices) -> Correlation | None:
@@ -61,15 +63,16 @@ def intraclass_correlation(values: Column, clusters: Indices) -> Correlation | N
     return Correlation(value, inflation, p_value if inflation >= LEAST_INFLATION else 1)
 
 
-def autocorrelation(values: Column, sample: Sample, used: Mask) -> Correlation | None:
+def autocorrelation(values: Column, sample: Sample) -> Correlation | None:
     """The correlation of each residual with the one before it."""
-    earlier, later = (values[rows] for rows in sample.neighbours(used))
-    squares = (len(later) + 1) * np.mean(values[used] ** 2)
-    if len(later) < 4 or squares == 0:
+    pairs = sample.neighbours(values[:, None])
+    count = len(values) - round(pairs.first.sum())
+    squares = (count + 1) * np.mean(values**2)
+    if count < 4 or squares == 0:
         return None
-    rho = float(np.clip(earlier @ later / squares, -0.999, 0.999))
+    rho = float(np.clip(pairs.products.item() / squares, -0.999, 0.999))
     # Fitting a line leaves residuals a little negatively correlated.
-    p_value = 2 * ndtr(-abs(rho + 1.5 / used.sum()) * len(later) ** 0.5)
+    p_value = 2 * ndtr(-abs(rho + 1.5 / len(values)) * count**0.5)
     matters = abs(rho) >= LEAST_LAG_CORRELATION
     return Correlation(rho, (1 + rho) / (1 - rho), p_value if matters else 1)
 
@@ -81,7 +84,7 @@ def find_season(sample: Sample, residuals: Column) -> int:
     if sample.cluster is not None or (sample.order is None and not high < 1.2 * low):
         return 0
     # Differences remove a drift, which would raise the correlation at every lag.
-    changes = np.diff(residuals[np.argsort(times)])
+    changes = np.diff(residuals[np.argsort(times, kind="stable")])
     products = correlate(changes, changes, method="fft")[n - 2 :]
     acf = products[: n // FEWEST_CYCLES + 1] / (products[0] or 1)
     peaks = np.minimum(acf, acf - np.minimum.accumulate(acf))

@@ -46,7 +46,7 @@ def _draw_fit(left: Axes, right: Axes, evidence: Evidence) -> tuple[Any, Any]:
     shown = np.arange(len(fit.xs)) < MOST_POINTS
     shown[rings := np.flatnonzero(evidence.flagged)[:MOST_RINGS]] = True
     for values in (fit.xs, fit.residuals):
-        shown[np.argsort(values)[np.r_[:4, -4:0]]] = True
+        shown[np.argsort(values, kind="stable")[np.r_[:4, -4:0]]] = True
     if evidence.groups:
         names = np.asarray(sample.groups[evidence.groups.label][shown])
         names = np.where(blanks(names), "(blank)", names.astype(str))
@@ -88,8 +88,7 @@ def _draw_dependence(left: Axes, right: Any, evidence: Evidence) -> None:
         draw_residuals(left, np.arange(len(ordered), dtype=float), ordered, scale=SCALE)
         label(left, f"Place by {sample.order!s:.20}", "Residual", "Residuals in order")
     if sample.clusters is None:
-        earlier, later = sample.neighbours()
-        draw_residuals(right, residuals[earlier], residuals[later], scale=SCALE)
+        draw_residuals(right, ordered[:-1], ordered[1:], scale=SCALE)
         label(right, "Residual before", "Residual", "Lag plot")
         return
     # In order of their names: sorted by their means, any clusters show a pattern.

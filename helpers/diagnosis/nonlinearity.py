@@ -97,7 +97,8 @@ def _bends_with_every_row(sample: Sample, curve: Trend, rows: Mask) -> bool:
 
 def _turning_away(xs: Column, line: Trend, near: Mask) -> Mask:
     """Runs of far rows at an end of x, each further off than the last: a sharp bend."""
-    turning, order = np.zeros(len(xs), bool), np.flatnonzero(near)[xs[near].argsort()]
+    turning = np.zeros(len(xs), bool)
+    order = np.flatnonzero(near)[np.argsort(xs[near], kind="stable")]
     for inwards in (order, order[::-1]):
         run = inwards[: line.used[inwards].argmax()]
         sizes = line.residuals[run] * np.sign(line.residuals[inwards[0]])

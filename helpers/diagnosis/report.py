@@ -130,8 +130,9 @@ def diagnose(
     rows, and `.complete_rows` the rows that were used: any with a blank is left out.
 
     To look for correlated errors, give `cluster`, a column of groups, or `order`, a
-    column of times or dates. Rows that tie in `order` are shuffled, using `rng`. Every
-    column with a few names, or true and false, is checked for hidden groups.
+    column of times or dates. Every column with a few names, or true and false, is
+    checked for hidden groups. The same rows always get the same report. A curve and a
+    fan are tested on a fixed sample of 20,000 rows at most, and `rng` picks another.
 
     >>> diagnose(load("dugong"), "Age", "Length").problems
     ['nonlinearity']

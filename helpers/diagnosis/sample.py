@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,6 @@ from helpers._validation import (
     as_numbers,
     blanks,
     column,
-    generator,
     points,
     same_rows,
 )
@@ -29,6 +28,14 @@ ENOUGH_ROWS = 20_000  # To test for any pattern that is large enough to matter.
 MOST_GROUPS = 8
 
 
+class Neighbours(NamedTuple):
+    """Rows that follow one another, averaged over every order of the rows that tie."""
+
+    products: Column  # The sum of the earlier row's values times the later row's.
+    first: Column  # Each row's chance of starting a series.
+    last: Column  # And of ending one.
+
+
 @dataclass(frozen=True)
 class Sample:
     """The rows to check, and the labels that the reader knows the columns by."""
@@ -40,7 +47,7 @@ class Sample:
     xs: Column
     ys: Column
     rows: Indices  # Each row's number in the original table.
-    times: Column | None  # Ranks by `order`, with no ties.
+    times: Column | None  # Ranks by `order`.
     groups: dict[str, pd.Categorical]  # `cluster`, and every column of a few names.
 
     def part(self, rows: Indices | Mask) -> "Sample":
@@ -49,14 +56,14 @@ class Sample:
         xs, ys, numbers = self.xs[rows], self.ys[rows], self.rows[rows]
         return replace(self, xs=xs, ys=ys, rows=numbers, times=times, groups=groups)
 
-    def shuffled(self) -> "Sample":
+    def shuffled(self, rng: Seed = None) -> "Sample":
         """Sorted, then shuffled one fixed way, so the table's order plays no part.
 
         The first rows are then a random sample, and rows that tie in x are unsorted.
         """
-        clusters = [] if self.clusters is None else [self.clusters]
-        rows = np.lexsort([*clusters, self.ys, self.xs])
-        return self.part(np.random.default_rng(0).permutation(rows))
+        keys = [self.times, self.clusters, self.ys, self.xs]
+        rows = np.lexsort([key for key in keys if key is not None])
+        return self.part(np.random.default_rng(rng or 0).permutation(rows))
 
     @cached_property
     def clusters(self) -> Indices | None:
@@ -72,13 +79,23 @@ class Sample:
         clusters = [] if self.clusters is None else [self.clusters]
         return np.lexsort([self.times, *clusters])
 
-    def neighbours(self, used: Mask | None = None) -> tuple[Indices, Indices]:
-        """The earlier and later row of each pair that follow in the same cluster."""
-        rows = self.sequence if used is None else self.sequence[used[self.sequence]]
-        if self.clusters is None:
-            return rows[:-1], rows[1:]
-        together = np.diff(self.clusters[rows]) == 0
-        return rows[:-1][together], rows[1:][together]
+    def neighbours(self, values: Column) -> Neighbours:
+        """Pair each row with the next in its cluster. `values` has a column or more."""
+        rows, times = self.sequence, np.asarray(self.times)[self.sequence]
+        series = np.zeros(len(rows)) if self.clusters is None else self.clusters[rows]
+        opens = np.diff(series, prepend=-1) != 0
+        starts = np.flatnonzero(opens | (np.diff(times, prepend=-1) != 0))
+        sizes, opens = np.diff(starts, append=len(rows)), opens[starts]
+        shares, values = np.repeat(1 / sizes, sizes), values[rows]
+        # Of k rows at one time, each follows each other one with chance 1 / k, and
+        # any of them is as likely to be the one that touches the next time.
+        sums = np.add.reduceat(values, starts)
+        means = sums / sizes[:, None]
+        within = means.T @ sums - values.T * shares @ values
+        between = means[:-1].T * ~opens[1:] @ means[1:]
+        ends = np.empty((2, len(rows)))
+        ends[:, rows] = np.repeat([opens, np.roll(opens, -1)], sizes, axis=1) * shares
+        return Neighbours(within + between, *ends)
 
     @cached_property
     def step(self) -> float:
@@ -128,8 +145,8 @@ def take_sample(
             f"Column {cluster!r} puts every row in one cluster. Choose the column "
             "that says which group each row belongs to, or leave out cluster."
         )
-    times = None if order is None else _times(cells[order][rows], order, rng)
-    return Sample(x, y, cluster, order, xs, ys, rows, times, groups).shuffled()
+    times = None if order is None else _times(cells[order][rows], order)
+    return Sample(x, y, cluster, order, xs, ys, rows, times, groups).shuffled(rng)
 
 
 def _numbers(cells: NDArray[Any], label: str, incomplete: Mask) -> Column:
@@ -153,7 +170,7 @@ def _names_groups(values: Any, rows: Indices, total: int) -> bool:
     return is_few and (is_names or set(found) == {0, 1})
 
 
-def _times(cells: NDArray[Any], order: str, rng: Seed) -> Column:
+def _times(cells: NDArray[Any], order: str) -> Column:
     try:
         if any(isinstance(cell, str) for cell in cells):
             # Other ways to write a date are not safe: is 01/02 in January?
@@ -170,6 +187,4 @@ def _times(cells: NDArray[Any], order: str, rng: Seed) -> Column:
             f"Column {order!r} is the same in every row, so it gives no order. Choose "
             "the column that says when each row was collected, or leave out order."
         )
-    # Tied rows are shuffled: a table sorted by y would make them look alike.
-    tied = len(moments) < len(ranks)
-    return np.add(ranks, generator(rng).random(len(ranks)) if tied else 0.0)
+    return ranks.astype(float)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import fdtrc
 
 from helpers._validation import Column
-from helpers.diagnosis.sample import Indices, Sample
+from helpers.diagnosis.sample import Indices, Neighbours, Sample
 
 ALPHA_TO_LOOK = 0.03  # Evidence short of a finding, for each problem.
 MAX_LEVERAGE = 0.9
@@ -51,7 +51,7 @@ def nested_p_value(
     if sample.clusters is not None:
         p_values.append(averaged(*_random_intercepts(q, sample.clusters)))
     if sample.times is not None:
-        p_values.append(averaged(*_autoregressive(q, *sample.neighbours())))
+        p_values.append(averaged(*_autoregressive(q, sample.neighbours(q))))
     return float(max(p_values, default=fdtrc(added, df, discount * wald / added)))
 
 
@@ -67,11 +67,9 @@ def _random_intercepts(q: Column, clusters: Indices) -> tuple[Column, Column]:
     return np.eye(q.shape[1]) - taken, np.log1p(kinds * odds) @ counts
 
 
-def _autoregressive(q: Column, first: Indices, then: Indices) -> tuple[Column, Column]:
+def _autoregressive(q: Column, pairs: Neighbours) -> tuple[Column, Column]:
     """The same for AR(1) errors, by the transformation of Prais and Winsten (1954)."""
-    earlier, later, starts = q[first], q[then], np.delete(q, then, axis=0)
     rho = np.sin(STRENGTHS * np.pi / 2)[:, None, None]
-    products = (1 - rho**2) * (starts.T @ starts) + later.T @ later
-    products -= rho * (earlier.T @ later + later.T @ earlier)
-    products += rho**2 * (earlier.T @ earlier)
-    return products, -len(starts) * np.log(1 - rho.ravel() ** 2)
+    inner = q.T * (1 - pairs.first - pairs.last) @ q
+    products = q.T @ q - rho * (pairs.products + pairs.products.T) + rho**2 * inner
+    return products, -pairs.first.sum() * np.log(1 - rho.ravel() ** 2)

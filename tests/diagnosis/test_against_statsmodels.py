@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise, permutations
 
 import numpy as np
 import pandas as pd
@@ -99,9 +100,33 @@ def test_given_dependence_the_p_value_is_an_average_of_gls_tests(sample, kind):
     assert found == pytest.approx(max(map(averaged, families)))
 
 
+@pytest.mark.parametrize("clusters", ["aaaaaaa", "abababa", "aaabbbc"])
+def test_tied_times_give_the_average_over_every_order_of_the_rows(sample, clusters):
+    times, values = [0, 0, 0, 1, 2, 2, 1], np.random.default_rng(1).normal(size=(7, 2))
+    keys = list(zip(clusters, times, strict=True))
+    orders = [
+        rows
+        for rows in permutations(range(7))
+        if [keys[row] for row in rows] == sorted(keys)
+    ]
+    products, first, last = np.zeros((2, 2)), np.ones(7), np.ones(7)
+    for rows in orders:
+        for earlier, later in pairwise(rows):
+            if clusters[earlier] == clusters[later]:
+                products += np.outer(values[earlier], values[later]) / len(orders)
+                first[later] -= 1 / len(orders)
+                last[earlier] -= 1 / len(orders)
+    groups = {"c": pd.Categorical(list(clusters))}
+    seven = sample.part(np.arange(7))
+    seven = replace(seven, times=np.array(times), cluster="c", groups=groups)
+    found = seven.neighbours(values)
+    for ours, expected in zip(found, (products, first, last), strict=True):
+        assert ours == pytest.approx(expected)
+
+
 def test_the_lag_correlation_is_the_usual_autocorrelation(sample):
     deviations = sample.ys - sample.ys.mean()
-    found = autocorrelation(deviations, sample, EVERYONE).value
+    found = autocorrelation(deviations, sample).value
     assert found == pytest.approx(sm.tsa.acf(deviations, nlags=1)[1])
 
 

@@ -183,15 +183,22 @@ def test_a_table_sorted_by_y_does_not_make_tied_times_look_correlated():
     assert "correlated errors" in of(x, y + days, order=days).problems
 
 
-def test_ties_in_order_follow_the_global_seed():
+def test_a_report_does_not_depend_on_how_ties_in_order_fall():
+    dugong = load("dugong")  # Several animals share an age.
+    reports = [diagnose(dugong, "Age", "Length", order="Age", rng=i) for i in range(40)]
+    assert {tuple(report.problems) for report in reports} == {("nonlinearity",)}
+
+
+def test_diagnose_neither_reads_nor_moves_the_global_random_state():
     x, y = np.random.default_rng(0).normal(size=(2, 40))
 
     def lag_plot(seed):
         np.random.seed(seed)  # noqa: NPY002
         of(x, y, order=np.arange(40) % 2).plot()
+        assert np.random.random() == np.random.RandomState(seed).random()  # noqa: NPY002
         return plt.gcf().axes[-1].lines[0].get_xydata().tolist()
 
-    assert lag_plot(1) == lag_plot(1) != lag_plot(2)
+    assert lag_plot(1) == lag_plot(2)
 
 
 @pytest.mark.parametrize("option", [{"order": True}, {"cluster": False}])
