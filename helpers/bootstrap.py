@@ -64,19 +64,9 @@ def bootstrap_slopes(
     10000 0.15
     """
     fit = least_squares(*points(table, x, y))
-    n, rng = len(fit.xs), generator(rng)
-    repetitions = check_repetitions(repetitions, n)
-    units = _resampled_units(table, n, cluster, block_length, at_least=2)
-
-    def attempt(count: int) -> Column:
-        if cluster is not None:
-            return refit(fit, np.arange(n), draw_clusters(rng, units, count))
-        if block_length is not None:
-            return refit(fit, draw_blocks(rng, n, block_length, count))
-        return refit(fit, draw_rows(rng, n, count))
-
-    _, slopes = repeat(attempt, repetitions, n)
-    return slopes
+    repetitions = check_repetitions(repetitions, len(fit.xs))
+    units = _resampled_units(table, len(fit.xs), cluster, block_length, at_least=2)
+    return resample(fit, repetitions, generator(rng), units, block_length)[1]
 
 
 def slope_interval(
@@ -104,8 +94,7 @@ def slope_interval(
     fit = least_squares(*points(table, x, y, at_least=3))
     level = check_level(level, check_repetitions(repetitions, len(fit.xs)))
     units = _resampled_units(table, len(fit.xs), cluster, block_length, at_least=3)
-    scheme: dict[str, Any] = {"cluster": cluster, "block_length": block_length}
-    slopes = bootstrap_slopes(table, x, y, repetitions=repetitions, rng=rng, **scheme)
+    _, slopes = resample(fit, repetitions, generator(rng), units, block_length)
     weights = fit.x_deviations / fit.x_sum_of_squares
     return _stretch(middle(slopes, level), fit.slope, level, fit, weights, units)
 
@@ -133,7 +122,7 @@ def mean_interval(
     fit = least_squares(*points(table, x, y, at_least=3))
     n, rng = len(fit.xs), generator(rng)
     offsets = check_new_x(fit, x, new_x, repetitions, level) - fit.x_mean
-    heights, slopes = repeat(lambda k: refit(fit, draw_rows(rng, n, k)), repetitions, n)
+    heights, slopes = resample(fit, repetitions, rng, np.arange(n))
     intervals = []
     for offset in offsets:
         ends = middle(heights + slopes * offset, level)
@@ -141,6 +130,26 @@ def mean_interval(
         estimate = fit.y_mean + fit.slope * offset
         intervals.append(_stretch(ends, estimate, level, fit, weights, np.arange(n)))
     return one_or_many(intervals, new_x)
+
+
+def resample(
+    fit: Fit,
+    repetitions: int,
+    rng: np.random.Generator,
+    units: NDArray[np.intp],
+    block_length: int | None = None,
+) -> Column:
+    """The height and slope of each resample. Rows that share a unit stay together."""
+    n, are_clusters = len(units), units.max() + 1 < len(units)
+
+    def attempt(count: int) -> Column:
+        if block_length is not None:
+            return refit(fit, draw_blocks(rng, n, block_length, count))
+        if are_clusters:
+            return refit(fit, np.arange(n), draw_clusters(rng, units, count))
+        return refit(fit, draw_rows(rng, n, count))
+
+    return repeat(attempt, repetitions, n)
 
 
 def draw_rows(rng: np.random.Generator, n: int, count: int) -> NDArray[np.intp]:
