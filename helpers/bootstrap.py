@@ -171,7 +171,10 @@ def draw_clusters(
 ) -> NDArray[np.intp]:
     """How many times each row is in each resample, when whole clusters are drawn."""
     k = int(clusters.max()) + 1
-    return rng.multinomial(k, np.full(k, 1 / k), size=count)[:, clusters]
+    # Resample i numbers its clusters from i * k, so that one tally counts them all.
+    drawn = draw_rows(rng, k, count) + k * np.arange(count)[:, np.newaxis]
+    times = np.bincount(drawn.ravel(), minlength=count * k).reshape(count, k)
+    return times[:, clusters]
 
 
 def refit(fit: Fit, rows: NDArray[np.intp], times: Any = None) -> Column:

@@ -9,7 +9,7 @@ from helpers.explorers.standard_plots import scatter
 from helpers.explorers.svg import Axis, Plot, axis
 from helpers.explorers.widgets import Slider, SliderExplorer, State
 from helpers.plots import format_number
-from helpers.regression import Line, slope
+from helpers.regression import Line, least_squares
 
 CLUSTERS, MEMBERS, ERROR_SD = 30, 4, 10
 SHARES = [0, 0.25, 0.5, 0.75, 1]
@@ -35,7 +35,7 @@ def _draw(share: float) -> State:
     members = ys.reshape(CLUSTERS, MEMBERS)
     first.stems(xs[::MEMBERS], members.min(1), members.max(1), "data thin faint")
 
-    studies.sort(key=lambda data: slope(data, "x", "y"))
+    studies.sort(key=lambda data: least_squares(data["x"], data["y"]).slope)
     title = f"95% intervals from {STUDIES} studies"
     plot, readouts = Plot(title, METHOD_AXIS, axis("Slope", 1, 7, 1)), {}
     rng = np.random.default_rng(STUDIES)

@@ -104,10 +104,11 @@ class SliderExplorer(Explorer):
 
     def __post_init__(self) -> None:
         settings = product(*(slider.values for slider in self.sliders))
-        self.states = [self.draw(*setting) for setting in settings]
+        drawn = {setting: self.draw(*setting) for setting in settings}
+        self.states = list(drawn.values())
         values = self.printed or [slider.opening for slider in self.sliders]
         stops = {s.label: s.write(v) for s, v in zip(self.sliders, values, strict=True)}
-        plots, texts, _ = self.draw(*values)
+        plots, texts, _ = drawn[*values]
         facts = [f"{label}: {text}." for label, text in {**stops, **texts}.items()]
         self.still = Still(plots, " ".join(facts))
 
