@@ -160,7 +160,7 @@ def residual_table(table: TableLike, x: str, y: str, *, groups: int = 5) -> "Tab
 
     The ranges hold about equal numbers of rows. Means that rise and fall show a
     curve, and SDs that grow or shrink show a fan. Means and SDs are rounded to
-    three digits of the residuals' overall size, so that they are easy to hear.
+    three digits of the residuals' overall size, to suit a screen reader.
 
     >>> thirds = residual_table(load("dugong"), "Age", "Length", groups=3)
     >>> print(thirds.column("Mean Residual"))

@@ -1,5 +1,6 @@
 """The notebooks in the table of contents say what their code does."""
 
+import ast
 from collections import Counter
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from tests.book.nbval_runner import nbval
 from tools import contents
 from tools.authoring import glossary
+from tools.authoring.notebooks import names
 from tools.authoring.notebooks.checks import drift, stored_faults
 from tools.authoring.notebooks.conventions import convention_faults
 from tools.authoring.notebooks.lint import lint_faults
@@ -60,6 +62,22 @@ def test_cells_and_solutions_pass_ruff(path):
 @pytest.mark.parametrize("path", contents.chapters(), ids=lambda path: path.stem)
 def test_chapter_has_its_number_in_its_title(path):
     assert contents.number(contents.read(path)) == int(path.name[:2])
+
+
+@pytest.mark.style
+def test_a_function_that_she_has_met_works_in_every_later_chapter():
+    met = set()
+    for path in contents.chapters():
+        set_up = next(c for c in contents.read(path).cells if c.cell_type == "code")
+        imported = {
+            alias.name
+            for node in names.parse(set_up.source).body
+            if isinstance(node, ast.ImportFrom)
+            and node.module in ("helpers", "datascience")
+            for alias in node.names
+        }
+        assert_none(path, (f"import {n} in the set-up" for n in sorted(met - imported)))
+        met |= set(filter(str.islower, imported))
 
 
 @pytest.mark.style

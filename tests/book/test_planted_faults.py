@@ -183,6 +183,8 @@ def test_numbers_are_compared_to_the_digits_shown(shown, right, wrong):
 
 
 def test_only_settings_conventions_and_code_may_go_untied():
+    assert loose_ends("$y = 0.5x$<!-- given -->") == []
+    assert loose_ends("$$y = 0.5x$$<!-- given -->") == ["<!-- given -->", "0.5"]
     assert loose_ends("A 95% band, 0.5<!-- given -->, `q=0.9`, [1](01.5.ipynb)") == []
     assert loose_ends("It covers 81%, or $0.81$") == ["81%", "0.81"]
     assert loose_ends("It is 3 <!-- =b -->") == ["<!-- =b -->"]

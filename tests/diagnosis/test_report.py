@@ -178,4 +178,4 @@ def test_the_printed_equation_gives_the_fitted_values(xs, ys):
     ],
 )
 def test_a_small_finding_is_called_small(name, x, y, small):
-    assert ("too small to chase" in words(diagnose(load(name), x, y))) == small
+    assert ("too small to matter" in words(diagnose(load(name), x, y))) == small

@@ -14,6 +14,7 @@ from tools.contents import ROOT
 
 # Named as if outside chapters/, where ruff overlooks unused imports.
 OPTIONS = ["--exit-zero", "--output-format=json", "--stdin-filename=expanded.ipynb"]
+FOR_HER_ANSWERS = ("`helpers.", "`datascience.")
 
 
 def lint_faults(notebook: NotebookNode) -> Iterator[str]:
@@ -28,5 +29,7 @@ def lint_faults(notebook: NotebookNode) -> Iterator[str]:
         check=True,
     )
     for fault in json.loads(report.stdout):
+        if fault["code"] == "F401" and fault["message"].startswith(FOR_HER_ANSWERS):
+            continue
         place, line = code[fault["cell"] - 1].place, fault["location"]["row"]
         yield f"{place}: line {line}: ruff {fault['code']}: {fault['message']}"

@@ -15,7 +15,8 @@ QUOTE = re.compile(
     rf"({NUMBER}|\b(?:{'|'.join(WORDS)}))<!-- =(.+?) -->", re.DOTALL | re.IGNORECASE
 )
 CLAIM = re.compile(r"<!-- claim: (.+?) -->", re.DOTALL)
-GIVEN = re.compile(rf"(?:{NUMBER}|\$+[^$]+\$+)<!-- given -->")
+# A comment after a displayed formula would leave its dollar signs showing.
+GIVEN = re.compile(rf"(?:{NUMBER}|\$[^$]+\$)<!-- given -->")
 COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 CODE_OR_ADDRESS = re.compile(r"```.*?```|`[^`]*`|\]\([^)]*\)", re.DOTALL)
 # Nominal levels and their tails are conventions, not results.

@@ -25,6 +25,7 @@ from tools.authoring.notebooks.conventions import (
 )
 from tools.authoring.notebooks.figures import alt_text, figures
 from tools.authoring.notebooks.pieces import Piece, expand, lesson, printed
+from tools.authoring.notebooks.reading_time import SECOND_SITTING
 from tools.authoring.notebooks.terms import Term, new_terms
 from tools.course.slides.blocks import (
     Block,
@@ -213,7 +214,8 @@ class Section:
     def add_prose(self, markdown: str) -> None:
         for node in parse(FOLD.sub("", markdown)):
             blocks, text = list(_blocks(node)), words(runs(node))
-            if node.type == "heading" or text.startswith("Figure: ") or not blocks:
+            is_aside = text.startswith(("Figure: ", plain(SECOND_SITTING)))
+            if node.type == "heading" or is_aside or not blocks:
                 continue
             if node.type == "paragraph":
                 self.settle_lead()
