@@ -102,4 +102,5 @@ def _decode(data: bytes, encoding: str | None) -> str:
         fix = "Name its encoding, or use a spreadsheet to save it as CSV UTF-8."
         raise ValueError(f"The file is not text in {' or '.join(tried)}. {fix}")
     # Excel's hint is blanked, not removed, so that lines keep their numbers.
-    return re.sub(r"\Asep=.", "", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text[len("sep=;") :] if re.match(r"sep=[^\r\n]", text) else text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
