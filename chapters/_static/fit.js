@@ -2,6 +2,8 @@
 (() => {
   // Below this share of its size, a table or a figure's labels are hard to read.
   const LEGIBLE = 0.8;
+  // A row of more lines than this is prose, squeezed into a narrow column.
+  const MOST_LINES = 10;
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
   function enlarge(thing) {
@@ -36,6 +38,11 @@
     table.classList.add("stacked");
   }
 
+  function squeezed(table) {
+    const tallest = Math.max(...[...table.rows].map((row) => row.offsetHeight));
+    return innerWidth < 600 && tallest > MOST_LINES * parseFloat(getComputedStyle(table).lineHeight);
+  }
+
   function fit(thing, box) {
     if (!box.clientWidth) return;
     if (thing.matches("img")) {
@@ -45,7 +52,7 @@
     thing.style.zoom = "";
     thing.classList.remove("stacked");
 
-    if (thing.tHead && box.clientWidth < LEGIBLE * box.scrollWidth) stack(thing);
+    if (thing.tHead && (box.clientWidth < LEGIBLE * box.scrollWidth || squeezed(thing))) stack(thing);
     let zoom = 1;
     // Borders and glyphs round to whole pixels, so one step may not be enough.
     for (let step = 0; step < 5 && box.scrollWidth > box.clientWidth; step++) {
@@ -73,9 +80,19 @@
     }
   }
 
-  // Printed text with a long rule, such as statsmodels' summary, is ruined by wrapping.
+  // In Python, a wrapped line that started at the margin would seem to end its block.
+  for (const block of document.querySelectorAll("article :is(.highlight-ipython3, .highlight-python) pre")) {
+    const lines = block.innerHTML.split(/^/m).map((innerHTML) => {
+      const line = make("span", { className: "code-line", innerHTML });
+      line.style.setProperty("--indent", line.textContent.match(/^ */)[0].length);
+      return line;
+    });
+    block.replaceChildren(...lines);
+  }
+
+  // A printed Table, or statsmodels' summary with its long rules, is ruined by wrapping.
   for (const block of document.querySelectorAll("article :is(.output, .highlight-text) pre")) {
-    if (/^[=-]{40,}$/m.test(block.textContent)) block.classList.add("in-columns");
+    if (/^[=-]{40,}$| \| .*\n.* \| /m.test(block.textContent)) block.classList.add("in-columns");
   }
   watch("table, pre.in-columns, .cell_output > img, details > p > img");
   document.fonts.addEventListener("loadingdone", () => {

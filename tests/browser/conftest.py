@@ -12,6 +12,11 @@ from tests.browser.built import BOOK, DESKTOP, PAGES, PHONE
 AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"
 # One rule that the stock theme breaks is off unless asked for.
 EVERY_RULE = {"rules": {"label-content-name-mismatch": {"enabled": True}}}
+# The quizzes deal their questions with Math.random, which takes no seed.
+SEEDED_RANDOM = """{
+  let state = 1;
+  Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -63,6 +68,7 @@ def visit(browser, site, faults):
         )
         contexts.append(context)
         context.route(lambda url: not url.startswith(site), refuse)
+        context.add_init_script(SEEDED_RANDOM)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
         page.on("console", note_error)

@@ -33,6 +33,10 @@ def page_faults(page, axe):
     found += [f"scrolls in its box: {text[:60]}" for text in boxes]
     unrendered = page.locator(UNRENDERED_MATH).all_inner_texts()
     found += [f"math: {text}" for text in unrendered]
+    stray = """all => all.filter(math => /\\$$/.test(math.previousSibling?.textContent))
+      .map(math => math.parentElement.innerText)"""
+    dollars = page.locator("article span.math").evaluate_all(stray)
+    found += [f"a dollar sign is left before: {text}" for text in dollars]
     broken = "images => images.filter(i => !i.naturalWidth).map(i => i.src)"
     found += [f"image: {src}" for src in page.locator("img").evaluate_all(broken)]
     return found
@@ -66,7 +70,7 @@ def test_planted_faults_are_caught(visit, axe, faults):
           <p style="width: 900px; color: #eee">Too wide and too pale</p>
           <pre style="white-space: pre">${"long ".repeat(40)}</pre>
           <div style="overflow: auto"><p style="width: 900px">Wide</p></div>
-          <span class="math">x^2</span>`)"""
+          <p>$<span class="math">x^2</span>$</p>`)"""
     )
     # Another name for this computer counts as outside, and is stopped in the browser.
     elsewhere = page.url.replace("127.0.0.1", "localhost")
@@ -76,7 +80,7 @@ def test_planted_faults_are_caught(visit, axe, faults):
     report = "\n".join(page_faults(page, axe) + faults)
     faults.clear()
     kinds = ["color-contrast", "sideways", "cut off", "math", "outside request"]
-    for kind in [*kinds, "in its box", "planted"]:
+    for kind in [*kinds, "in its box", "dollar", "planted"]:
         assert kind in report
 
 

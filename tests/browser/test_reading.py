@@ -50,6 +50,36 @@ def test_the_welcome_page_opens_on_something_to_move(visit):
     assert page.locator(".explorer dd").all_inner_texts() != before
 
 
+def test_on_a_phone_wrapped_code_stays_inside_its_block_and_tables_keep_their_rows(
+    visit,
+):
+    from tools.site.browser import unfold
+
+    page = visit("chapters/02-nonlinearity.html", PHONE)
+    unfold(page)
+    # For each wrapped line: where its first word starts, and where the rest does.
+    starts = page.locator(".code-line").evaluate_all(
+        """lines => lines.flatMap(line => {
+          const words = [...line.children].filter(token => token.textContent.trim())
+            .map(token => token.getClientRects()[0]).filter(Boolean);
+          const below = words.find(word => word.top > words[0].bottom);
+          return below ? [[words[0].left, below.left]] : [];
+        })"""
+    )
+    assert len({first for first, _ in starts}) > 2
+    assert all(first < rest for first, rest in starts)
+    table = page.locator(".highlight-text pre", has_text="SD of Residuals").first
+    assert table.evaluate("pre => getComputedStyle(pre).whiteSpace") == "pre"
+
+
+def test_a_question_about_the_printed_plots_shows_only_on_paper(visit):
+    page = visit("chapters/practice.html")
+    question = page.get_by_text("eight fixed plots")
+    assert not question.is_visible()
+    page.emulate_media(media="print")
+    assert question.is_visible()
+
+
 def test_the_book_works_from_disk_in_its_own_type(browser):
     with browser.new_page() as page:
         page.goto((BOOK / "search.html").as_uri() + "?q=leverage")

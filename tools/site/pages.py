@@ -17,6 +17,7 @@ SET_UP_LABELS = {
 MARKS = [
     (nodes.block_quote, "Key idea.", "key-idea"),
     (nodes.block_quote, "Check yourself.", "check-yourself"),
+    (nodes.block_quote, "Check yourself. On paper", "on-paper"),
     (nodes.paragraph, "Figure:", "figure-caption"),
     (nodes.paragraph, "Reading time:", "reading-time"),
     (nodes.paragraph, "Second sitting.", "second-sitting"),
