@@ -9,7 +9,7 @@ from helpers.explorers.standard_plots import X_AXIS, Y_AXIS
 from helpers.explorers.svg import Axis, Plot, axis
 from helpers.explorers.widgets import Slider, SliderExplorer, State
 from helpers.plots import format_number
-from helpers.regression import least_squares
+from helpers.regression import least_squares, standard_units
 
 ERROR_SD, MEAN_X = 8, 5
 SIZES = [10, 14, 20, 30, 50, 70, 100, 150, 200, 300, 500, 1000]
@@ -26,7 +26,10 @@ def first_rows(size: int) -> tuple[Column, Column]:
     # With a point at each end, no part of a band is an extrapolation.
     distances = np.append(5, rng.uniform(0, 5, SIZES[-1] // 2 - 1))
     xs = MEAN_X + np.outer(distances, [-1, 1]).ravel()
-    return xs[:size], (TRUE_LINE(xs) + rng.normal(0, ERROR_SD, len(xs)))[:size]
+    # Each step's new errors have the same SD, so only the size moves the bands.
+    steps = np.split(rng.normal(size=len(xs)), SIZES[:-1])
+    errors = ERROR_SD * np.concatenate([standard_units(step) for step in steps])
+    return xs[:size], (TRUE_LINE(xs) + errors)[:size]
 
 
 def _half_width(size: int, new_x: Column | int, new_point: bool) -> Column:

@@ -113,6 +113,8 @@ def test_only_the_lines_band_vanishes_and_the_bootstrap_agrees():
     assert "SD of 8" in explorer.instructions
     assert (np.diff(series(explorer, "Line's band, new points inside")) < 0).all()
     assert series(explorer, "Prediction band, new points inside").min() >= 90
+    settled = series(explorer, "Prediction band, width")[SIZES.index(50) :]
+    assert settled == pytest.approx(2 * 1.96 * 8, rel=0.06)
     data, shown = dict(zip("xy", first_rows(1000), strict=True)), at(explorer, 1000)
     assert shown["Prediction band, width"] == pytest.approx(2 * 1.96 * 8, rel=0.05)
     for name, helper in ("Line's", mean_interval), ("Prediction", prediction_interval):
