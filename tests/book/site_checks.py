@@ -49,6 +49,11 @@ def parse(page):
     return BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser")
 
 
+@cache
+def anchors(page):
+    return {tag["id"] for tag in parse(page).find_all(id=True)}
+
+
 def pages(site):
     return sorted([*site.glob("*.html"), *site.glob("chapters/*.html")])
 
@@ -66,7 +71,7 @@ def broken_links(site):
                 continue
             target = (page.parent / unquote(link.path)).resolve() if link.path else page
             if not target.is_file() or (
-                link.fragment and not parse(target).find(id=unquote(link.fragment))
+                link.fragment and unquote(link.fragment) not in anchors(target)
             ):
                 yield f"{page.name}: {link.geturl()}"
 

@@ -6,7 +6,7 @@ from tests.book.sample_chapter import ALT
 from tests.book.site_checks import one_page_book, parse
 from tools import contents
 
-pytestmark = pytest.mark.xdist_group("sample")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("sample")]
 
 SUBGROUP = "https://gitlab.com/school/course/book"
 

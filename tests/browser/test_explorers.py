@@ -1,7 +1,5 @@
 """Each explorer in the built book, driven as a reader would drive it."""
 
-from functools import cache
-
 import numpy as np
 import pytest
 
@@ -9,6 +7,7 @@ from helpers import explorers, influence, lad_line, slope
 from helpers.explorers import dragged_point
 from helpers.plots import format_number
 from tests.browser.built import BOOK, DESKTOP, PHONE, page_with
+from tests.explorers.made_once import made
 
 pytestmark = pytest.mark.browser
 
@@ -19,11 +18,6 @@ SCENES = {
     "drag_leverage": dragged_point.LEVERAGE,
     "drag_lad": dragged_point.LAD,
 }
-
-
-@cache
-def made(name):
-    return getattr(explorers, name)()
 
 
 @pytest.fixture

@@ -42,7 +42,7 @@ def reports(case: Case, design: str, n: int, count: int, seed: int) -> list[Repo
     for _ in range(count):
         data = case.make(rng, standard_units(X_DESIGNS[design](rng, n)))
         options = {name: name for name in ("cluster", "order") if name in data}
-        found.append(diagnose(data, "x", "y", **options, rng=rng))
+        found.append(diagnose(data, "x", "y", **options))
     return found
 
 

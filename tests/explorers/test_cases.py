@@ -12,21 +12,23 @@ from scipy import stats
 from statsmodels.stats.diagnostic import het_breuschpagan
 from statsmodels.stats.stattools import durbin_watson
 
-from helpers import explorers
 from helpers.explorers import quiz_rules as rules
 from helpers.explorers.quiz_cases import RECIPES, make_case
 from helpers.explorers.quizzes import CLEAR, FAINT, NO_PLOT, PRINTED, REAL, TWO
+from tests.explorers.made_once import made
 from tools.contents import ROOT
+
+pytestmark = pytest.mark.xdist_group("explorers")
 
 
 @pytest.fixture(scope="module")
 def practice():
-    return explorers.practice()
+    return made("practice")
 
 
 @pytest.fixture(scope="module")
 def game():
-    return explorers.lineup_game()
+    return made("lineup_game")
 
 
 def level(quiz, name):

@@ -4,7 +4,6 @@ import gzip
 import json
 import re
 from dataclasses import replace
-from functools import cache
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -15,13 +14,10 @@ from bs4 import BeautifulSoup
 from helpers import explorers
 from helpers.explorers.svg import axis
 from helpers.explorers.widgets import Quiz
+from tests.explorers.made_once import made
 
+pytestmark = pytest.mark.xdist_group("explorers")
 each_explorer = pytest.mark.parametrize("name", explorers.__all__)
-
-
-@cache
-def made(name):
-    return getattr(explorers, name)()
 
 
 @each_explorer

@@ -15,6 +15,9 @@ from helpers.explorers.curve_and_fan import curved_data
 from helpers.explorers.interval_bands import SIZES, first_rows
 from helpers.explorers.skewed_errors import skewed_errors
 from helpers.explorers.two_sds import correlated_data
+from tests.explorers.made_once import made
+
+pytestmark = pytest.mark.xdist_group("explorers")
 
 
 def value(text):
@@ -50,13 +53,13 @@ def placings(explorer, scene):
 
 
 def test_the_drawn_points_are_the_data():
-    xs, ys = drawn(explorers.curvature().states[-1].plots[0], 0)
+    xs, ys = drawn(made("curvature").states[-1].plots[0], 0)
     assert xs == pytest.approx(curved_data(15)[0], abs=0.01)
     assert ys == pytest.approx(curved_data(15)[1], abs=0.15)
 
 
 def test_curvature_matches_scipy_and_r_stays_high():
-    explorer = explorers.curvature()
+    explorer = made("curvature")
     for bend in [-15, 0, 7]:
         reference, shown = stats.linregress(*curved_data(bend)), at(explorer, bend)
         assert shown["Correlation r"] == pytest.approx(reference.rvalue, abs=5e-4)
@@ -67,7 +70,7 @@ def test_curvature_matches_scipy_and_r_stays_high():
 
 
 def test_a_fan_breaks_the_band_and_leaves_the_slope():
-    explorer = explorers.fan()
+    explorer = made("fan")
     assert abs(series(explorer, "Slope") - 4).max() < 0.3
     left = series(explorer, "Inside the band, left third")
     right = series(explorer, "Inside the band, right third")
@@ -79,7 +82,7 @@ def test_a_fan_breaks_the_band_and_leaves_the_slope():
 
 @pytest.mark.parametrize("shape", ["cloud", "curve", "fan"])
 def test_the_two_facts_hold_for_every_r_and_shape(shape):
-    explorer = explorers.correlation_facts()
+    explorer = made("correlation_facts")
     for r in explorer.sliders[0].values:
         assert np.corrcoef(*correlated_data(r, shape))[0, 1] == pytest.approx(r)
         expected = [10, 10 * abs(r), 10 * (1 - r**2) ** 0.5, 100]
@@ -87,7 +90,7 @@ def test_the_two_facts_hold_for_every_r_and_shape(shape):
 
 
 def test_the_first_stop_to_halve_the_sd_is_087():
-    explorer = explorers.correlation_facts()
+    explorer = made("correlation_facts")
     rs = [r for r in explorer.sliders[0].values if r > 0]
     assert min(r for r in rs if at(explorer, r, "cloud")["SD of residuals"] < 5) == 0.87
 
@@ -98,7 +101,7 @@ def test_the_bands_match_statsmodels_and_are_thinnest_at_the_mean_of_x(size):
     assert xs.mean() == pytest.approx(5)
     fitted = sm.OLS(ys, sm.add_constant(xs)).fit()
     formula = fitted.get_prediction(sm.add_constant(np.linspace(0, 10, 21)))
-    state = state_at(explorers.two_bands(), size)
+    state = state_at(made("two_bands"), size)
     for layer, name, obs in (1, "Prediction band", True), (2, "Line's band", False):
         lows, highs = formula.conf_int(obs=obs).T
         edges = drawn(state.plots[0], layer)[1]
@@ -109,7 +112,7 @@ def test_the_bands_match_statsmodels_and_are_thinnest_at_the_mean_of_x(size):
 
 
 def test_only_the_lines_band_vanishes_and_the_bootstrap_agrees():
-    explorer = explorers.two_bands()
+    explorer = made("two_bands")
     assert "SD of 8" in explorer.instructions
     assert (np.diff(series(explorer, "Line's band, new points inside")) < 0).all()
     assert series(explorer, "Prediction band, new points inside").min() >= 90
@@ -123,7 +126,7 @@ def test_only_the_lines_band_vanishes_and_the_bootstrap_agrees():
 
 
 def test_row_intervals_lose_the_coverage_that_theory_says():
-    explorer = explorers.clustering()
+    explorer = made("clustering")
     shares = np.array(clustered_errors.SHARES)
     inflation = np.sqrt(1 + (clustered_errors.MEMBERS - 1) * shares)
     theory = 2 * stats.norm.cdf(1.96 / inflation) - 1
@@ -162,13 +165,13 @@ def test_a_dragged_point_matches_statsmodels(make, scene):
 
 
 def test_an_outlier_tilts_the_line_only_away_from_the_mean_of_x():
-    explorer = explorers.drag_outlier()
+    explorer = made("drag_outlier")
     assert {at(explorer, 5, y)["Slope"] for y in explorer.sliders[1].values} == {0.6}
     assert at(explorer, 0, 9)["Slope"] < 0.5
 
 
 def test_leverage_is_not_influence():
-    explorer = explorers.drag_leverage()
+    explorer = made("drag_leverage")
     start, agrees, pulls = (at(explorer, *p) for p in [(4, 8), (20, 11), (20, 0)])
     assert agrees["Leverage"] == pulls["Leverage"] > 0.7
     assert agrees["Cook's distance"] == 0
@@ -177,7 +180,7 @@ def test_leverage_is_not_influence():
 
 
 def test_lad_matches_linprog_and_resists_outliers_but_not_leverage():
-    explorer = explorers.drag_lad()
+    explorer = made("drag_lad")
     for xs, ys, shown in placings(explorer, dragged_point.LAD):
         dual = linprog(-ys, A_eq=[np.ones(len(xs)), xs], b_eq=[0, 0], bounds=(-1, 1))
         slope = -dual.eqlin.marginals[1]
@@ -189,7 +192,7 @@ def test_lad_matches_linprog_and_resists_outliers_but_not_leverage():
 
 
 def test_skew_bends_the_qq_plot_and_leaves_95_percent_inside():
-    explorer = explorers.skewness()
+    explorer = made("skewness")
     assert abs(series(explorer, "Within 1.96 SDs") - 95).max() <= 0.5
     assert [*at(explorer, 0).values()] == [2.5, 95, 2.5]
     assert at(explorer, 1)["Below −1.96 SDs"] == 0
@@ -203,7 +206,7 @@ def test_skew_bends_the_qq_plot_and_leaves_95_percent_inside():
 
 
 def test_the_joint_slope_turns_over_at_2_and_the_groups_keep_theirs():
-    explorer = explorers.hidden_groups()
+    explorer = made("hidden_groups")
     for distance in explorer.sliders[0].values:
         xs, ys = grouped_data(distance)
         slopes = [np.polyfit(xs[r], ys[r], 1)[0] for r in (slice(None), IN_A, ~IN_A)]
@@ -213,7 +216,7 @@ def test_the_joint_slope_turns_over_at_2_and_the_groups_keep_theirs():
 
 
 def test_a_confounder_adds_its_effect_times_r_to_one_slope_only():
-    explorer = explorers.confounding()
+    explorer = made("confounding")
     for effect in explorer.sliders[0].values:
         for r in explorer.sliders[1].values:
             xs, zs, ys = confounded_data(effect, r)
