@@ -118,6 +118,10 @@ def days_since_first(cells: pd.Series, day_first: bool | None) -> pd.Series:
     cells = cells[~cells.isin(MISSING)].dropna().astype(str)
     # pandas would quietly read 01/02/2024 and 13/02/2024 in different orders.
     lead = cells.str.extract(r"^(\d\d?)[-/.]\d")[0].astype(float)
+    # A number over 12 is the day, unless the year is short: 24/03/01 may be in 2024.
+    fields = cells.str.extract(r"^(\d\d?)[-/.](\d\d?)[-/.]\d{4}").astype(float)
+    if day_first is None and (is_day := fields.max() > 12).any():
+        day_first = bool(is_day[0])
     swap = bool(day_first and lead.any())
     dates = pd.to_datetime(cells, "coerce", dayfirst=swap, format="mixed", utc=True)
     wrong = lead.notna() & (lead != (dates.dt.day if swap else dates.dt.month))

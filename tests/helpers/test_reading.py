@@ -411,11 +411,20 @@ def test_dates_become_days_since_the_earliest(read, form, day_first):
     assert table["Day"] == [cells[0], "", cells[1]]
 
 
+@pytest.mark.parametrize("form", ["%d/%m/%Y", "%m/%d/%Y %H:%M", "%d.%m.%Y"])
+def test_a_day_over_12_settles_the_order_for_the_whole_column(read, form):
+    days = [datetime.date(2024, 1, 2), datetime.date(2024, 2, 13)]
+    text = "Day;y\n" + "".join(f"{day.strftime(form)};1\n" for day in days)
+    assert read(text, dates="Day")["Day (days)"] == [0, 42]
+
+
 @pytest.mark.parametrize(
     ("cells", "day_first", "message"),
     [
         (["01/02/2024", "03/04/2024"], None, "line 2.*Add day_first"),
         (["01/02/2024", "01/13/2024"], True, "line 3.*Check day_first"),
+        (["24/03/01", "24/03/02"], None, "line 2.*Add day_first"),
+        (["13/01/2024", "01/14/2024"], None, "line 3.*Check day_first"),
         (["2024-01-02", "soon"], None, "'soon' on line 3"),
         (["Jan-24", "Feb-24"], None, "'Jan-24' on line 2"),
         (["2024.5", "2024.75"], None, "'2024.5' on line 2"),
