@@ -123,6 +123,7 @@ def test_an_influential_point_far_from_the_others_line_is_partly_an_outlier(prac
 
 
 @pytest.mark.parametrize("seed", [101, 102, 103])
+@pytest.mark.slow
 def test_so_do_cases_from_other_seeds(seed):
     rng = np.random.default_rng(seed)
     for trouble, recipes in RECIPES.items():

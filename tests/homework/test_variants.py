@@ -52,7 +52,7 @@ def test_the_real_cars_are_the_books_own_and_each_is_used_once():
 )
 def test_diagnose_finds_the_planted_trouble(assignment, table, x, y, options, problem):
     drawn = [draw_tables(assignment, seed)[table] for seed in range(20)]
-    found = [diagnose(each, x, y, rng=0, **options).problems for each in drawn]
+    found = [diagnose(each, x, y, **options).problems for each in drawn]
     # diagnose itself aims to find a clear problem nine times in ten.
     assert sum(problem in problems for problems in found) >= 18
 
