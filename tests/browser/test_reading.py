@@ -131,7 +131,11 @@ def test_the_contents_drawer_closes_and_nothing_covers_the_section(visit):
         """() => document.activeElement.id === "summary"
           && Math.abs(document.activeElement.getBoundingClientRect().top - 80) < 60"""
     )
+    before = page.evaluate("scrollY")
     page.mouse.wheel(0, -300)
+    page.wait_for_function("before => scrollY < before", arg=before)
+    # The drawer takes a moment to slide away.
+    page.evaluate("Promise.allSettled(document.getAnimations().map(a => a.finished))")
     floating = """all => all.filter(e => getComputedStyle(e).position === "fixed"
       && e.checkVisibility({visibilityProperty: true})
       && e.getBoundingClientRect().bottom > 0).map(e => e.outerHTML.slice(0, 80))"""
@@ -177,3 +181,12 @@ def test_an_example_is_copied_as_code_alone(visit):
     assert 0 < len(code) < len(lines)
     example.locator(".copybtn").press("Enter")
     assert page.evaluate("navigator.clipboard.readText()").splitlines() == code
+
+
+def test_a_cell_is_copied_as_it_was_written(visit):
+    page = visit(FIRST, permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_text("Show the set-up code").click()
+    page.locator(".cell_input .copybtn").first.press("Enter")
+    cells = contents.read(contents.chapters()[0]).cells
+    set_up = next(cell.source for cell in cells if cell.cell_type == "code")
+    assert page.evaluate("navigator.clipboard.readText()").strip() == set_up
